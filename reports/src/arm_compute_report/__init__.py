@@ -1,0 +1,1 @@
+"""Reports, regression verdicts and history for test and benchmark logs."""

@@ -1,0 +1,1 @@
+"""Timings over many commits."""

@@ -1,0 +1,1 @@
+"""Deciding whether a change made cases slower."""
