@@ -3,9 +3,13 @@
 import json
 import statistics
 from collections import Counter
+from pathlib import Path
 
 import numpy as np
 
+from arm_compute_report.logs import interpret
+
+SCHEMA = json.loads((Path(__file__).parents[2] / "schema/log-v1.schema.json").read_text())
 WALL = "Wall clock/Wall clock time"
 STATUSES = ("passed", "failed", "crashed", "timeout", "skipped")
 
@@ -117,3 +121,34 @@ def showcase():
             name = f"{implementation}/GEMM/Run@M={size}:Threads={threads}"
             tests[name] = timed([time * size] * 9, threads, operations=2e6 * size)
     return document(tests)
+
+
+def log(tests, run=None, **machine):
+    return interpret(document(tests, run, **machine), Path("made-up.json"))
+
+
+def acl_log(raw, header=""):
+    """Text, not a dictionary, since ACL writes things that `json.dumps` would not."""
+    return (
+        "{\"Version\" : \"arm_compute_version=v19.02 Build options: {'neon': '1'} Git hash=0123abc\","
+        f'"CPU0" : "A53","CPU1" : "A53","CPU2" : "A72","Threads" : "4",{header}'
+        '"tests" : {"NEON/Sobel/RunSmall@Shape=27x13" : {"errors" : [], "infos" : [],'
+        f'"measurements" : {{"{WALL}" : {{"raw" : {raw},"unit" : "us"}}}}}}}}}}\n'
+    )
+
+
+def google_benchmark_log():
+    def row(name, time, **fields):
+        return {"name": name, "run_name": name, "real_time": time, "time_unit": "ns", **fields}
+
+    return {
+        "context": {"date": "2027-01-02T13:00:00+01:00", "host_name": "board", "num_cpus": 4},
+        "benchmarks": [
+            *(row("BM_copy/64", time) for time in (2000, 3000, 2500)),
+            row("BM_copy/64", 500, aggregate_name="stddev"),
+            row("BM_copy/64", 2500, aggregate_name="median"),
+            row("BM_fill", 7, aggregate_name="median", time_unit="ms"),
+            row("BM_broken", 0, error_occurred=True, error_message="no device"),
+            row("BM_later", 0, skipped=True, skip_message="not today"),
+        ],
+    }

@@ -24,7 +24,10 @@ class InputError(Exception):
 
 def read_json(path: Path) -> Any:
     with path.open("rb") as file:
-        data = file.read(MAX_FILE_BYTES + 1)
+        return parse_json(file.read(MAX_FILE_BYTES + 1), path)
+
+
+def parse_json(data: bytes, path: Path) -> Any:
     if len(data) > MAX_FILE_BYTES:
         raise InputError(f"{path}: larger than the limit of {MAX_FILE_BYTES >> 20} MiB")
     try:

@@ -1,5 +1,7 @@
 """Numbers and untrusted strings as people read them."""
 
+import re
+
 
 def significant(value: float) -> str:
     """Three significant digits, without an exponent for large values."""
@@ -15,6 +17,11 @@ def duration(microseconds: float) -> str:
 
 def change(ratio: float) -> str:
     return f"{ratio - 1:+.1%}"
+
+
+def commit(name: str) -> str:
+    """Shortens a hash, and leaves a tag or a -dirty suffix alone."""
+    return re.sub(r"^([0-9a-f]{8})[0-9a-f]{32,}", r"\1", name)
 
 
 def counted(count: int, noun: str) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 from ..files import InputError, read_json
 from . import google_benchmark, runner
@@ -24,7 +25,11 @@ def read_logs(paths: Iterable[Path]) -> list[Log]:
 
 
 def read_log(path: Path) -> Log:
-    match document := read_json(path):
+    return interpret(read_json(path), path)
+
+
+def interpret(document: Any, path: Path) -> Log:
+    match document:
         case {"list_tests": _}:
             raise InputError(f"{path}: a listing from --list-tests, which holds no results")
         case {"format_version": 1}:

@@ -29,6 +29,7 @@ class Accuracy(BaseModel):
 
 
 class Test(BaseModel):
+    id: int = 0
     status: Status | None = None
     errors: list[str] = Field(default_factory=list)
     expected_errors: list[str] = Field(default_factory=list)
@@ -79,7 +80,8 @@ class Document(AclDocument):
     format_version: Literal[1]
     run: Run
     machine: Host
-    summary: dict[str, float]
+    summary: dict[str, int | float]
+    seed: str = Field(alias="Seed")
 
 
 def read_ours(document: dict[str, Any], path: Path) -> Log:

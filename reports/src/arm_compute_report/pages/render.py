@@ -20,7 +20,7 @@ def write_page(template: str, folder: Path, **context: object) -> Path:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    for function in (text.change, text.counted, text.duration, text.significant):
+    for function in (text.change, text.commit, text.counted, text.duration, text.significant):
         environment.filters[function.__name__] = function
     script = files(__package__).joinpath("templates/page.js").read_text(encoding="utf-8")
     # The content security policy admits this script and no other.

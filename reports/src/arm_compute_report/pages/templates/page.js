@@ -38,6 +38,8 @@ function enliven(listing) {
     row.detail?.remove();
     row.detail = row.detail ? null : detailRow(template, headings.filter((heading) => heading.offsetWidth).length);
     if (row.detail) row.element.after(row.detail);
+    const chart = row.detail?.querySelector(".chart");
+    if (chart) enlarge(row.element.querySelector(".trend"), chart);
     button.ariaExpanded = Boolean(row.detail);
   }
 
@@ -56,6 +58,22 @@ function detailRow(template, columns) {
   const row = Object.assign(document.createElement("tr"), { className: "detail" });
   Object.assign(row.insertCell(), { colSpan: columns }).append(template.content.cloneNode(true));
   return row;
+}
+
+// Copies a row's sparkline into its chart, with a cursor that names the commit under the pointer.
+function enlarge(sparkline, chart) {
+  const svg = chart.querySelector(".plot").appendChild(sparkline.cloneNode(true));
+  const cursor = svg.appendChild(document.createElementNS(svg.namespaceURI, "line"));
+  const commits = JSON.parse(document.getElementById(`timeline-${chart.dataset.timeline}`).dataset.commits);
+  const points = [...svg.querySelector("polyline").points];
+  const { height } = svg.viewBox.baseVal;
+  svg.addEventListener("pointermove", (event) => {
+    const { x } = new DOMPoint(event.clientX, event.clientY).matrixTransform(svg.getScreenCTM().inverse());
+    const point = points.reduce((a, b) => (Math.abs(a.x - x) <= Math.abs(b.x - x) ? a : b));
+    for (const [name, value] of Object.entries({ x1: point.x, x2: point.x, y2: height })) cursor.setAttribute(name, value);
+    const time = chart.dataset.high - (point.y / height) * (chart.dataset.high - chart.dataset.low);
+    chart.querySelector("output").value = `${commits[point.x]}: ${Number(time.toPrecision(3)).toLocaleString("en")} µs`;
+  });
 }
 
 document.querySelectorAll(".listing").forEach(enliven);
