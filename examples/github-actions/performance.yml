@@ -108,7 +108,7 @@ jobs:
           if git ls-remote --exit-code origin benchmark-history; then
             git fetch origin benchmark-history && git worktree add --detach store FETCH_HEAD
           else
-            git worktree add --orphan -b benchmark-history store
+            git worktree add --detach store && git -C store switch --orphan benchmark-history
           fi
           "$REPORT" history add store logs --commit "$GITHUB_SHA" --date "$(git log -1 --format=%cI)"
           cd store && git add . && git commit -m "Add timings of $GITHUB_SHA"

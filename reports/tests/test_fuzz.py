@@ -54,14 +54,16 @@ def test_damaged_bytes(text, data, noise):
         assert all(case.median_us > 0 for case in log.cases.values() if case.samples_us)
 
 
-@given(TEXTS, st.data())
-def test_damaged_values_in_verdicts_and_history(text, data):
+@given(text=TEXTS, data=st.data())
+def test_damaged_values_in_verdicts_and_history(tmp_path_factory, text, data):
     with suppress(InputError):
         damaged = read(mutated(text, data))
         comparison = compare([read(text.encode())], [damaged], Policy(), ignore_machine=True)
         json.loads(output.as_json(comparison), parse_constant=pytest.fail)
         assert (output.as_console(comparison, True) + output.as_markdown(comparison)).encode()
-        assert store.summarise(damaged, None, None, None).model_dump_json()
+        folder = tmp_path_factory.mktemp("store")
+        store.add(folder, store.summarise(damaged, None, None, None))
+        assert len(list(store.read(folder))) == 1
 
 
 @settings(max_examples=settings().max_examples // 6)

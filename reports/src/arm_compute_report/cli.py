@@ -1,5 +1,7 @@
 """The command line."""
 
+import gc
+import io
 import shlex
 import shutil
 import sys
@@ -15,6 +17,9 @@ from .verdicts.compare import Policy
 
 
 def main(arguments: list[str] | None = None) -> int:
+    gc.set_threshold(200_000)  # logs are millions of objects without cycles; scanning them doubled the time
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a console that lacks µ must not change the status
     arguments = sys.argv[1:] if arguments is None else arguments
     # argparse cannot take options between ab's two commands and the flags that it passes on.
     end = arguments.index("--") if arguments[:1] == ["ab"] and "--" in arguments else len(arguments)

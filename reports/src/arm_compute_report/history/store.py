@@ -5,6 +5,7 @@ lock, a killed one leaves no half-written run, adding a log twice adds it once, 
 """
 
 import hashlib
+import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator
@@ -52,7 +53,7 @@ def summarise(log: Log, commit: str | None, date: datetime | None, machine: str 
 
 
 def add(store: Path, run: Run) -> None:
-    content = run.model_dump_json()
+    content = json.dumps(run.model_dump(), default=datetime.isoformat)
     digest = hashlib.sha256(content.encode()).hexdigest()[:16]
     commit = re.sub(r"[^0-9A-Za-z]", "_", run.commit[:10])
     replace_file(store / f"{run.date:%Y%m%d}-{commit}-{digest}{SUFFIX}", content + "\n")

@@ -102,7 +102,9 @@ def read_acl(document: dict[str, Any], path: Path) -> Log:
     if re.search(r"--instruments=(\S*,)?all\b", command, re.IGNORECASE):
         raise InputError(f"{path}: with --instruments=all, ACL mixes units in one list; name the instruments")
     cores = Counter(model for key, model in header.items() if re.fullmatch(r"CPU\d+", key))
-    description = ", ".join(f"{count} × {model}" for model, count in cores.items()) or "unnamed machine"
+    description = (
+        ", ".join(f"{count} × {model}" for model, count in sorted(cores.items())) or "unnamed machine"
+    )
     devices = {"CL": header.get("CL_DEVICE_VERSION", "")}
     cases = _cases(parsed, path, header, devices, timed="arm_compute_validation" not in command)
     commit = re.search(r"Git hash=(?:b')?([0-9a-f]{7,})", header.get("Version", ""))

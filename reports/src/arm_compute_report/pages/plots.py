@@ -26,7 +26,7 @@ matplotlib.rcParams.update(
         "svg.hashsalt": "reproducible",
         "text.parse_math": False,
         "text.color": _INK,
-        "font.size": 9,
+        "font.size": 10,
         "axes.edgecolor": _GRID,
         "axes.labelcolor": _INK,
         "axes.grid": True,
@@ -83,9 +83,7 @@ def _roofline(points: dict[str, list[tuple[float, ...]]], implementations: list[
 
 
 def peers(summaries: list[PeerSummary]) -> Markup:
-    axes = _axes(
-        "Speed-up over the peer (right of the line, ours is faster)", "", 0.8 + 0.35 * len(summaries)
-    )
+    axes = _axes("Speed-up over the peer", "", 0.8 + 0.35 * len(summaries))
     axes.set_xscale("log", base=2)
     for row, summary in enumerate(summaries):
         jitter = np.random.default_rng(0).uniform(-0.2, 0.2, len(summary.speedups))

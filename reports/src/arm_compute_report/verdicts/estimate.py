@@ -80,5 +80,6 @@ def _wander(run: Case) -> float:
     samples, count = run.samples_us, min(STRETCHES, len(run.samples_us))
     stretches = [samples[i * len(samples) // count : (i + 1) * len(samples) // count] for i in range(count)]
     medians = [math.log(statistics.median(stretch)) for stretch in stretches]
+    deviation = math.dist(medians, [statistics.fmean(medians)] * count) / math.sqrt(count)
     tick = 1 / run.median_us if all(sample.is_integer() for sample in samples) else 0  # ACL counts whole µs
-    return max(statistics.pstdev(medians), tick)
+    return max(deviation, tick)

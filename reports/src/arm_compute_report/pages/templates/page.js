@@ -52,6 +52,7 @@ function enliven(listing) {
     if (template && !target.closest("a")) toggle(row, template);
   });
   show();
+  listing.classList.add("live");
 }
 
 function detailRow(template, columns) {
