@@ -1,0 +1,45 @@
+# Writes NEGEMM, CLGEMM, GCGEMM and so on, under ACL's include paths, for each operator class in `headers`.
+# The declarations of validate() are copied, so that default and braced arguments work as they do on the operator.
+function(arm_compute_generate_functions folder headers)
+    set(backends NEON CL GC)
+    set(prefixes NE CL GC)
+    set(subfolders NEON CL GLES_COMPUTE)
+    set(banner "// Generated from arm_compute/operators/ by cmake/generate_functions.cmake.\n#pragma once\n\n")
+    foreach(header IN LISTS headers)
+        set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
+        cmake_path(GET header FILENAME family)
+        file(READ ${header} text)
+        string(REPLACE ";" "@" text "${text}") # CMake would split at semicolons.
+        string(REGEX MATCHALL "\nclass [A-Za-z0-9]+ : public Operator|static Status validate\\([^@]*\\)@" declarations "${text}")
+        set(templates "")
+        foreach(declaration IN LISTS declarations)
+            if(declaration MATCHES "class ([A-Za-z0-9]+)")
+                set(name ${CMAKE_MATCH_1})
+                if(templates)
+                    string(APPEND templates "};\n")
+                endif()
+                string(APPEND templates "\ntemplate <Backend Where>\nclass ${name} : public op::${name} {\npublic:\n"
+                                        "    ${name}() { fix_backend(Where); }\n")
+                foreach(backend prefix subfolder IN ZIP_LISTS backends prefixes subfolders)
+                    set(path arm_compute/runtime/${subfolder}/functions/${prefix}${name}.h)
+                    string(APPEND umbrella_${prefix} "#include \"${path}\"\n")
+                    file(CONFIGURE OUTPUT ${folder}/${path} @ONLY CONTENT "${banner}#include \"arm_compute/operators/on/${family}\"\n
+namespace arm_compute {\nclass ${prefix}${name} : public on::${name}<Backend::${backend}> {};\n}\n")
+                endforeach()
+            else()
+                string(REGEX REPLACE "^[^(]*\\((.*)\\)@$" "\\1" parameters "${declaration}")
+                string(REGEX REPLACE " = ({[^}]*}|[^,]*)" "" arguments "${parameters}")
+                string(REGEX REPLACE "[^,]*[ *&]([a-z0-9_]+)(,|$)" "\\1\\2" arguments "${arguments}")
+                string(REPLACE "," "\", \"" names "${arguments}")
+                string(APPEND templates "    static Status validate(${parameters}) {\n        return within_limits(\"${name}\", "
+                       "Where, op::${name}::validate(${arguments}), {\"${names}\"}, ${arguments});\n    }\n")
+            endif()
+        endforeach()
+        file(CONFIGURE OUTPUT ${folder}/arm_compute/operators/on/${family} @ONLY CONTENT
+             "${banner}#include \"arm_compute/operators/${family}\"\n\nnamespace arm_compute::on {\n${templates}};\n\n}\n")
+    endforeach()
+    foreach(prefix subfolder IN ZIP_LISTS prefixes subfolders)
+        file(CONFIGURE OUTPUT ${folder}/arm_compute/runtime/${subfolder}/${prefix}Functions.h @ONLY
+             CONTENT "${banner}${umbrella_${prefix}}")
+    endforeach()
+endfunction()

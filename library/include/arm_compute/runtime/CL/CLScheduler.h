@@ -1,0 +1,25 @@
+#pragma once
+
+#include "arm_compute/core/CL/OpenCL.h"
+#include "arm_compute/runtime/Devices.h"
+
+namespace arm_compute {
+
+/// The OpenCL context and in-order queue that all CL functions use.
+class CLScheduler {
+public:
+    static CLScheduler& get();
+
+    void default_init() { open_device(Backend::CL); }
+    /// Uses the caller's objects. Call it before anything else opens a device.
+    void init(const cl::Context& context, const cl::CommandQueue& queue, const cl::Device& device);
+    bool is_initialised() const;
+
+    cl::Context& context();
+    cl::CommandQueue& queue();
+    void sync() { arm_compute::sync(Backend::CL); }
+    /// An event that completes once all work queued so far has.
+    cl::Event enqueue_sync_event();
+};
+
+} // namespace arm_compute

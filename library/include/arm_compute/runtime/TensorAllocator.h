@@ -1,0 +1,69 @@
+#pragma once
+
+#include "arm_compute/core/TensorInfo.h"
+
+namespace cl {
+class Buffer;
+}
+
+namespace arm_compute {
+
+namespace gpu {
+class Buffer;
+}
+
+/// Owns a tensor's info and memory. configure() and allocate() may come in either order.
+class ITensorAllocator {
+public:
+    virtual ~ITensorAllocator() = default;
+
+    /// `alignment` is a power of two; host memory is aligned to at least 64 bytes.
+    void init(const TensorInfo& info, size_t alignment = 0);
+    TensorInfo& info() const { return info_; }
+
+    virtual void allocate() = 0;
+    virtual void free() = 0;
+
+protected:
+    ITensorAllocator() = default;
+    ITensorAllocator(ITensorAllocator&&) = default;
+    ITensorAllocator& operator=(ITensorAllocator&&) = default;
+
+    size_t alignment() const { return alignment_; }
+    size_t required_size() const;
+
+private:
+    mutable TensorInfo info_;
+    size_t alignment_ = 0;
+};
+
+class TensorAllocator : public ITensorAllocator {
+public:
+    /// The memory starts as zeros.
+    void allocate() override;
+    void free() override;
+    /// Uses info().total_size() bytes that the caller keeps owning. They must be aligned for the data type.
+    Status import_memory(void* memory);
+    uint8_t* data() const { return memory_.get(); }
+
+private:
+    std::shared_ptr<uint8_t> memory_;
+};
+
+class GpuTensorAllocator : public ITensorAllocator {
+public:
+    explicit GpuTensorAllocator(Backend backend) : backend_(backend) {}
+
+    /// The memory starts undefined.
+    void allocate() override;
+    void free() override;
+    /// OpenCL only: shares a buffer of the scheduler's context, without a copy.
+    Status import_memory(const cl::Buffer& buffer);
+    gpu::Buffer* device_buffer() const { return buffer_.get(); }
+
+private:
+    Backend backend_;
+    std::shared_ptr<gpu::Buffer> buffer_;
+};
+
+} // namespace arm_compute

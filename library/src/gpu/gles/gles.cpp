@@ -1,0 +1,220 @@
+#include "arm_compute/core/GLES_COMPUTE/IGCTensor.h"
+#include "arm_compute/runtime/GLES_COMPUTE/GCScheduler.h"
+#include "core/require.h"
+#include "core/sizes.h"
+#include "gpu/device.h"
+#include "gpu/gles/egl_context.h"
+
+#include <GLES3/gl31.h>
+// The extensions need the core header first.
+#include <GLES2/gl2ext.h>
+
+#include <cstring>
+
+namespace arm_compute {
+namespace gpu {
+namespace {
+
+void check_gl(const char* call) {
+    const GLenum code = glGetError();
+    require<LimitExceeded>(code != GL_OUT_OF_MEMORY, "{} ran out of GPU memory", call);
+    require(code == GL_NO_ERROR, "{} failed with GL error {:#x}", call, code);
+}
+
+struct GlesProgram final : Program {
+    size_t max_group_size() const override { return SIZE_MAX; } // One that links can run.
+    GLuint handle = 0;
+};
+
+class GlesDevice final : public Device {
+public:
+    explicit GlesDevice(EglContext egl) : egl(egl) {
+        egl.bind();
+        info_ = describe_current_context();
+        require<BackendUnavailable>(info_.max_group_size > 0, "the context is '{}', but compute needs OpenGL ES 3.1", info_.version);
+        if (std::strstr(reinterpret_cast<const char*>(glGetString(GL_EXTENSIONS)), "GL_EXT_disjoint_timer_query")) {
+            query_counter_ = reinterpret_cast<PFNGLQUERYCOUNTEREXTPROC>(eglGetProcAddress("glQueryCounterEXT"));
+            query_result_ = reinterpret_cast<PFNGLGETQUERYOBJECTI64VEXTPROC>(eglGetProcAddress("glGetQueryObjecti64vEXT"));
+            glGetQueryiv(GL_TIMESTAMP_EXT, GL_QUERY_COUNTER_BITS_EXT, &timestamp_bits_);
+        }
+    }
+
+    void launch(const Launch& launch) override {
+        egl.bind();
+        glUseProgram(static_cast<GlesProgram&>(launch.program).handle);
+        glUniform4iv(0, static_cast<GLsizei>(launch.arguments.size() / 4), launch.arguments.data());
+        bind_buffers(launch.buffers);
+        glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
+        if (observer()) begin_timing(launch);
+        glDispatchCompute(static_cast<GLuint>(launch.groups[0]), static_cast<GLuint>(launch.groups[1]), 1);
+        if (observer() && timestamp_bits_ > 0) query_counter_(timed_.back().queries[1], GL_TIMESTAMP_EXT);
+        check_gl("glDispatchCompute");
+    }
+
+    void finish() override {
+        egl.bind();
+        glFinish();
+        if (!timed_.empty()) report_times();
+    }
+
+    /// A buffer may die on any thread, but only the context's can delete it.
+    void release(GLuint buffer) {
+        const std::scoped_lock lock(released_mutex_);
+        released_.push_back(buffer);
+        if (eglGetCurrentContext() != egl.context) return;
+        glDeleteBuffers(static_cast<GLsizei>(released_.size()), released_.data());
+        released_.clear();
+    }
+
+    const EglContext egl;
+
+private:
+    struct Timed {
+        GpuKernelRecord record;
+        std::array<GLuint, 2> queries{};
+    };
+
+    std::shared_ptr<Buffer> create_buffer(size_t bytes) override;
+    static void bind_buffers(std::span<Buffer* const> buffers);
+
+    std::unique_ptr<Program> compile(const char* name, const std::string& source) override {
+        egl.bind();
+        const char* const text = source.c_str();
+        auto program = std::make_unique<GlesProgram>();
+        program->handle = glCreateShaderProgramv(GL_COMPUTE_SHADER, 1, &text);
+        GLint linked = GL_FALSE;
+        glGetProgramiv(program->handle, GL_LINK_STATUS, &linked);
+        if (!linked) {
+            std::array<char, 4096> log{};
+            glGetProgramInfoLog(program->handle, log.size(), nullptr, log.data());
+            fail("the kernel {} did not build:\n{}", name, log.data());
+        }
+        count_program(Backend::GC, source.size());
+        return program;
+    }
+
+    static bool timer_was_disturbed() {
+        GLint disjoint = 0;
+        glGetIntegerv(GL_GPU_DISJOINT_EXT, &disjoint); // Reading clears it.
+        return disjoint != 0;
+    }
+
+    void begin_timing(const Launch& launch) {
+        Timed& timed = timed_.emplace_back(launch.record(Backend::GC));
+        if (timestamp_bits_ == 0) return;
+        if (timed_.size() == 1) {
+            timer_was_disturbed();
+            GLint64 device_now = 0;
+            glGetInteger64v(GL_TIMESTAMP_EXT, &device_now);
+            host_minus_device_ = now_ns() - device_now;
+        }
+        glGenQueries(2, timed.queries.data());
+        query_counter_(timed.queries[0], GL_TIMESTAMP_EXT);
+    }
+
+    void report_times() {
+        const bool disturbed = timestamp_bits_ > 0 && timer_was_disturbed();
+        for (auto& [record, queries] : std::exchange(timed_, {})) {
+            if (timestamp_bits_ > 0) {
+                std::array<GLint64, 2> times{};
+                for (size_t i = 0; i < 2; ++i) query_result_(queries[i], GL_QUERY_RESULT, &times[i]);
+                glDeleteQueries(2, queries.data());
+                record.time = {times[0] + host_minus_device_, times[1] + host_minus_device_};
+            }
+            if (timestamp_bits_ == 0) record.unavailable = "the driver has no GL_EXT_disjoint_timer_query timestamps";
+            if (disturbed) record.unavailable = "the GPU's timer was disturbed during the run";
+            if (IObserver* const watcher = observer()) watcher->on_gpu_kernel(record);
+        }
+    }
+
+    PFNGLQUERYCOUNTEREXTPROC query_counter_ = nullptr;
+    PFNGLGETQUERYOBJECTI64VEXTPROC query_result_ = nullptr;
+    GLint timestamp_bits_ = 0;
+    int64_t host_minus_device_ = 0;
+    std::vector<Timed> timed_;
+    std::mutex released_mutex_;
+    std::vector<GLuint> released_;
+};
+
+class GlesBuffer final : public Buffer {
+public:
+    /// Rounded up, since shaders address whole words and whole vectors.
+    GlesBuffer(GlesDevice& device, size_t bytes)
+        : device_(device), size_(static_cast<GLsizeiptr>(round_up(bytes, 16))), counted_(Backend::GC, bytes) {
+        device.egl.bind();
+        glGenBuffers(1, &handle);
+    }
+    ~GlesBuffer() override { device_.release(handle); }
+
+    void reserve() {
+        bind();
+        glBufferData(GL_SHADER_STORAGE_BUFFER, size_, nullptr, GL_STATIC_COPY);
+        check_gl("glBufferData");
+    }
+
+    void map() override {
+        bind();
+        glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
+        mapped_ = static_cast<uint8_t*>(glMapBufferRange(GL_SHADER_STORAGE_BUFFER, 0, size_, GL_MAP_READ_BIT | GL_MAP_WRITE_BIT));
+        check_gl("glMapBufferRange");
+    }
+
+    void unmap() override {
+        bind();
+        mapped_ = nullptr;
+        require(glUnmapBuffer(GL_SHADER_STORAGE_BUFFER), "the driver lost the buffer's contents while it was mapped");
+    }
+
+    GLuint handle = 0;
+
+private:
+    void bind() const {
+        device_.egl.bind();
+        glBindBuffer(GL_SHADER_STORAGE_BUFFER, handle);
+    }
+
+    GlesDevice& device_;
+    GLsizeiptr size_;
+    CountedAllocation counted_;
+};
+
+std::shared_ptr<Buffer> GlesDevice::create_buffer(size_t bytes) {
+    auto buffer = std::make_shared<GlesBuffer>(*this, bytes);
+    buffer->reserve();
+    return buffer;
+}
+
+void GlesDevice::bind_buffers(std::span<Buffer* const> buffers) {
+    for (GLuint i = 0; i < buffers.size(); ++i)
+        glBindBufferBase(GL_SHADER_STORAGE_BUFFER, i, static_cast<const GlesBuffer*>(buffers[i])->handle);
+}
+
+} // namespace
+
+std::unique_ptr<Device> open_gles(std::string_view name) { return std::make_unique<GlesDevice>(create_headless_context(name)); }
+
+} // namespace gpu
+
+GCScheduler& GCScheduler::get() {
+    static GCScheduler scheduler;
+    return scheduler;
+}
+
+void GCScheduler::init(void* display, void* context) {
+    require(display && context, "GCScheduler::init: display or context is null");
+    gpu::adopt_device(Backend::GC, std::make_unique<gpu::GlesDevice>(gpu::EglContext{display, context}));
+}
+
+bool GCScheduler::is_initialised() const { return gpu::opened_device(Backend::GC) != nullptr; }
+
+void GCScheduler::memory_barrier() {
+    static_cast<gpu::GlesDevice&>(gpu::device(Backend::GC)).egl.bind();
+    glMemoryBarrier(GL_ALL_BARRIER_BITS);
+}
+
+unsigned IGCTensor::gc_buffer() const {
+    require(device_buffer(), "gc_buffer: the tensor is not allocated");
+    return static_cast<const gpu::GlesBuffer*>(device_buffer())->handle;
+}
+
+} // namespace arm_compute

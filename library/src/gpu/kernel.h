@@ -1,0 +1,71 @@
+#pragma once
+
+#include "arm_compute/core/IGpuTensor.h"
+#include "gpu/device.h"
+#include "runtime/plan.h"
+
+#include <variant>
+
+namespace arm_compute::gpu {
+
+/// The text of a kernel file that the build embedded, by its file name.
+std::string_view embedded_source(std::string_view file);
+
+/// Whether every row of the tensor is whole, aligned groups of four elements, which kernels then move as one vector.
+bool has_aligned_rows(const TensorInfo& info);
+
+/// One kernel, in the language common to OpenCL C and GLSL ES (docs/gpu-kernels.md), with its tensors and arguments.
+class Kernel {
+public:
+    Kernel(Backend backend, const char* name, std::initializer_list<std::string_view> files);
+
+    /// The kernel gets `<name>_load`, `_load4` and, for an output, `_store` and `_store4`.
+    /// `aligned` promises that it only ever moves whole, aligned groups of four.
+    Kernel& input(const std::string& name, const ITensor& tensor, bool aligned);
+    Kernel& output(const std::string& name, const ITensor& tensor, bool aligned);
+    /// A macro. Each new value costs a compilation.
+    Kernel& define(std::string_view name, std::string_view value);
+    Kernel& define(std::string_view name, size_t value) { return define(name, std::to_string(value)); }
+    /// A run-time int or float. After build(), this changes the value for later launches.
+    Kernel& argument(std::string_view name, size_t value);
+    Kernel& argument(std::string_view name, float value);
+    /// Lets the kernel call ACTIVATE(vec4).
+    Kernel& activation(const ActivationLayerInfo& info);
+
+    /// Compiles for the largest GROUP_SIZE, up to 128, that the device can run this kernel with.
+    void build();
+    size_t group_size() const { return group_size_; }
+    /// Queues at least `groups` work-groups; a kernel ignores a GROUP_INDEX past its work.
+    void launch(size_t groups);
+
+private:
+    struct BoundTensor {
+        std::string name;
+        const IGpuTensor* tensor;
+        bool aligned, written;
+    };
+    struct Argument {
+        std::string name;
+        bool is_float;
+    };
+
+    Kernel& bind(BoundTensor tensor);
+    Kernel& set(std::string_view name, int32_t bits, bool is_float);
+    std::string source() const;
+
+    Backend backend_;
+    Device& device_;
+    const char* name_;
+    std::vector<std::string_view> files_;
+    std::string defines_;
+    std::vector<BoundTensor> tensors_;
+    std::vector<Argument> arguments_;
+    std::vector<int32_t> values_;
+    size_t group_size_ = 0;
+    Program* program_ = nullptr;
+};
+
+/// A plan of one launch, with at least `invocations` of them.
+PlanPtr plan_launch(Kernel kernel, size_t invocations);
+
+} // namespace arm_compute::gpu
