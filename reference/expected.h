@@ -1,0 +1,47 @@
+#pragma once
+
+#include "reference/array.h"
+
+#include <cmath>
+#include <functional>
+
+// Error bounds, derived from the arithmetic: docs/validation.md gives the reasoning.
+namespace arm_compute::reference {
+
+/// The largest relative error of one F32 operation.
+inline constexpr double unit_roundoff = 0x1p-24;
+
+/// The exact result for one element, and how far from it an implementation may be.
+struct Expected {
+    double value = 0, bound = 0;
+
+    /// The operator leaves this element undefined.
+    static Expected anything() { return {0, INFINITY}; }
+    bool is_defined() const { return bound != INFINITY; }
+};
+
+/// Gives any element of one output. It refers to the input arrays, which must outlive it.
+using Oracle = std::function<Expected(const Index&)>;
+
+/// Adds the error of rounding to nearest in a float type. GPUs may also flush a result under 2^-126 to zero.
+Expected rounded_to(DataType type, Expected exact);
+
+/// A sum that an implementation accumulates in F32, in any order, with or without fused multiply-adds.
+class Sum {
+public:
+    void add(double term) {
+        total_ += term;
+        ++count_;
+        if (!std::isfinite(term)) return;
+        magnitude_ += std::abs(term);
+        on_grid_ = on_grid_ && term * 16 == std::rint(term * 16);
+    }
+    /// `scale` is a factor that the terms include, but that an implementation may apply only after summing.
+    Expected expected(double scale = 1) const;
+
+private:
+    double total_ = 0, magnitude_ = 0, count_ = 0;
+    bool on_grid_ = true;
+};
+
+} // namespace arm_compute::reference

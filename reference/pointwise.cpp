@@ -1,0 +1,76 @@
+#include "reference/pointwise.h"
+
+#include <cfloat>
+
+namespace arm_compute::reference {
+namespace {
+
+using enum ActivationLayerInfo::ActivationFunction;
+
+/// f(x), and the error allowed for computing it in F32. exp() may be off by 3 + 2|x| ulp, as GLSL ES allows.
+Expected evaluate(double x, const ActivationLayerInfo& info) {
+    const double a = info.a(), b = info.b();
+    const auto ulps = [](double value, double count) { return Expected{value, 2 * count * unit_roundoff * std::abs(value)}; };
+    const auto clamped = [](double value, double low, double high) {
+        value = value < low ? low : value;
+        return value > high ? high : value;
+    };
+    const double exp_ulps = 3 + 2 * std::clamp(-x, 0.0, 100.0);
+    switch (info.activation()) {
+    case LOGISTIC: return ulps(1 / (1 + std::exp(-x)), exp_ulps + 3);
+    case TANH: return ulps(a * std::tanh(b * x), 8);
+    case SOFT_RELU: return ulps(x > 0 ? x + std::log1p(std::exp(-x)) : std::log1p(std::exp(x)), exp_ulps + 4);
+    case ELU: return x < 0 ? ulps(a * std::expm1(x), 6) : Expected{x};
+    case RELU: return {clamped(x, 0, INFINITY)};
+    case BOUNDED_RELU: return {clamped(x, 0, a)};
+    case LU_BOUNDED_RELU: return {clamped(x, b, a)};
+    case LEAKY_RELU: return {x > 0 ? x : a * x};
+    case ABS: return {std::abs(x)};
+    case SQUARE: return {x * x};
+    case SQRT: return ulps(std::sqrt(x), 4);
+    case LINEAR: return {a * x + b, unit_roundoff * std::abs(a * x) + FLT_MIN};
+    case HARD_SWISH: return ulps(x * (clamped(x + 3, 0, 6) / 6), 2);
+    case IDENTITY: break;
+    }
+    return {x};
+}
+
+double converted(double value, DataType type, ConvertPolicy policy) {
+    const NumberFormat& format = format_of(type);
+    if (policy == ConvertPolicy::SATURATE) return std::clamp(value, format.lowest, format.highest);
+    const double period = format.highest - format.lowest + 1;
+    return value - period * std::floor((value - format.lowest) / period);
+}
+
+} // namespace
+
+Expected activated(Expected x, const ActivationLayerInfo& info) {
+    if (!x.is_defined()) return x;
+    Expected y = evaluate(x.value, info);
+    if (!std::isfinite(y.bound)) y.bound = 0;
+    if (x.bound == 0 || !std::isfinite(x.value)) return y;
+    const double below = evaluate(x.value - x.bound, info).value, above = evaluate(x.value + x.bound, info).value;
+    if (std::isnan(below) != std::isnan(above)) return Expected::anything(); // The root of nearly zero.
+    if (std::isfinite(y.value)) y.bound += std::max(std::abs(below - y.value), std::abs(above - y.value));
+    return y;
+}
+
+Oracle activation_layer(const Array& input, const ActivationLayerInfo& info) {
+    return [&input, info](const Index& i) {
+        const Expected y = activated({input.at(i)}, info);
+        // F16 is computed in F32, and rounded a second time.
+        return rounded_to(input.type(), input.type() == DataType::F16 ? rounded_to(DataType::F32, y) : y);
+    };
+}
+
+Oracle arithmetic_addition(const Array& a, const Array& b, DataType output, ConvertPolicy policy, const ActivationLayerInfo& info) {
+    return [&a, &b, output, policy, info](const Index& i) {
+        const double sum = a.at(i) + b.at(i);
+        if (!format_of(output).is_float()) return Expected{converted(sum, output, policy)};
+        if (!info.enabled()) return rounded_to(output, {sum});
+        // One IEEE addition has one right answer, which may be infinite.
+        return rounded_to(output, rounded_to(DataType::F32, activated({static_cast<float>(sum)}, info)));
+    };
+}
+
+} // namespace arm_compute::reference
