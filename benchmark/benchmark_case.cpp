@@ -26,7 +26,8 @@ void pin_threads(const std::vector<unsigned>& cores, size_t threads) {
         CPU_SET(cores[thread % cores.size()], &set);
         if (sched_setaffinity(0, sizeof(set), &set) != 0) refused = cores[thread % cores.size()];
     });
-    if (refused != CPU_SETSIZE) throw UsageError(fmt::format("--pin: this process may not use core {}", refused.load()));
+    if (refused != CPU_SETSIZE)
+        throw UsageError(fmt::format("--pin: this process may not use core {}", refused.load()));
 }
 
 /// Copies through more memory than the last-level cache holds, on every thread in use.
@@ -68,7 +69,8 @@ void summarise(Performance& p) {
     p.gflops = p.operations / nanoseconds;
     p.gbytes_per_second = p.bytes / nanoseconds;
     if (!p.roofline) return;
-    const double of_peak = p.gflops / p.roofline->peak_gflops, of_copy = p.gbytes_per_second / p.roofline->copy_gbytes_per_second;
+    const double of_peak = p.gflops / p.roofline->peak_gflops,
+                 of_copy = p.gbytes_per_second / p.roofline->copy_gbytes_per_second;
     p.roofline->bound = of_peak > of_copy ? "compute" : "memory";
     p.roofline->share = std::max(of_peak, of_copy);
 }
@@ -80,12 +82,16 @@ void benchmark_case(const CaseRun& run) {
     const Backend backend = run.implementation.backend;
     pin_threads(options.pinned_cores, run.threads);
     // A GPU's runs are timed singly, each with its wait for the queue.
-    SamplingPlan plan{options.time_budget, options.iterations, options.batch > 0 ? options.batch : size_t{backend != Backend::NEON}};
+    SamplingPlan plan{options.time_budget, options.iterations,
+                      options.batch > 0 ? options.batch : size_t{backend != Backend::NEON}};
     if (options.cold_cache) plan = {options.time_budget, options.iterations, 1, cache_evictor(backend)};
 
     const Trial trial(run.problem, FillKind::Ordinary, run.c.data_seed(options.seed), reference_budget);
     check_evidence(run.problem, {&trial, 1}, 16);
-    Performance p{.threads = run.threads, .cache = options.cold_cache ? "cold" : "warm", .operations = run.problem.operations, .bytes = run.problem.bytes()};
+    Performance p{.threads = run.threads,
+                  .cache = options.cold_cache ? "cold" : "warm",
+                  .operations = run.problem.operations,
+                  .bytes = run.problem.bytes()};
     Measuring measuring(run);
     {
         run.announce("the first run");
@@ -103,8 +109,10 @@ void benchmark_case(const CaseRun& run) {
         rig.load(trial);
         Samples samples = take_samples([&](size_t runs) { rig.run(runs); }, plan);
         constexpr size_t usual_count = 20;
-        measuring.sample(rig, options.iterations > 0 ? options.iterations : std::min(usual_count, samples.nanoseconds.size()), samples.nanoseconds, plan.before_each);
-        rig.verify(trial);
+        measuring.sample(
+            rig, options.iterations > 0 ? options.iterations : std::min(usual_count, samples.nanoseconds.size()),
+            samples.nanoseconds, plan.before_each);
+        rig.verify_repeated(trial);
         p.batch = samples.batch;
         p.stop_reason = samples.stop_reason;
         p.cpu_us = samples.cpu_nanoseconds / 1e3;
@@ -136,7 +144,8 @@ CaseResult merge_rounds(std::vector<CaseResult> rounds) {
         merged.seconds += round.seconds;
         for (const auto& [key, measurement] : round.readings.measurements) {
             if (!measurement.unavailable.empty()) merged.readings.unavailable(key, measurement.unavailable);
-            for (const double value : measurement.raw) merged.readings.add(key, value, measurement.unit).scaled |= measurement.scaled;
+            for (const double value : measurement.raw)
+                merged.readings.add(key, value, measurement.unit).scaled |= measurement.scaled;
         }
     }
     p.cpu_us = median(cpu_times);

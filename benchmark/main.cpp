@@ -23,7 +23,8 @@ public:
         for (Run& run : ours) {
             run.run_name = {.function_name = run.run_name.function_name};
             const bool is_share = run.aggregate_unit == benchmark::kPercentage;
-            run.cpu_accumulated_time = run.counters["cpu_seconds"] * (is_share ? 1 : static_cast<double>(run.iterations));
+            run.cpu_accumulated_time =
+                run.counters["cpu_seconds"] * (is_share ? 1 : static_cast<double>(run.iterations));
             run.counters.erase("cpu_seconds");
         }
         JSONReporter::ReportRuns(ours);
@@ -32,7 +33,8 @@ public:
 
 void report_round(benchmark::State& state, const CaseResult* result, size_t round) {
     if (!result || !result->performance) {
-        state.SkipWithError(!result ? "the run was stopped" : (result->is_bad() ? result->errors : result->infos).at(0).c_str());
+        state.SkipWithError(!result ? "the run was stopped"
+                                    : (result->is_bad() ? result->errors : result->infos).at(0).c_str());
         return;
     }
     const Performance& p = *result->performance;
@@ -61,16 +63,23 @@ bool drive_with_google_benchmark(Session& session) {
         for (size_t round = 0; round < options.rounds; ++round)
             for (const size_t index : group) session.schedule(index);
         for (const size_t index : group) {
-            const auto body = [&session, index, round = std::make_shared<size_t>(0)](benchmark::State& state) { report_round(state, session.await(index), (*round)++); };
+            const auto body = [&session, index, round = std::make_shared<size_t>(0)](benchmark::State& state) {
+                report_round(state, session.await(index), (*round)++);
+            };
             benchmark::RegisterBenchmark(session.cases()[index].name.c_str(), body)
-                ->UseManualTime()->Iterations(1)->Repetitions(static_cast<int>(options.rounds))->Unit(benchmark::kMicrosecond);
+                ->UseManualTime()
+                ->Iterations(1)
+                ->Repetitions(static_cast<int>(options.rounds))
+                ->Unit(benchmark::kMicrosecond);
         }
     }
     if (session.cases().empty()) return true;
     SilentReporter silent;
     JsonReporter to_console, to_file;
     const bool json_file = options.has_engine_flag("--benchmark_out=");
-    benchmark::RunSpecifiedBenchmarks(options.engine_owns_stdout() ? static_cast<benchmark::BenchmarkReporter*>(&to_console) : &silent, json_file ? &to_file : nullptr);
+    benchmark::RunSpecifiedBenchmarks(
+        options.engine_owns_stdout() ? static_cast<benchmark::BenchmarkReporter*>(&to_console) : &silent,
+        json_file ? &to_file : nullptr);
     return !listing;
 }
 
@@ -79,5 +88,7 @@ bool drive_with_google_benchmark(Session& session) {
 
 int main(int argc, char** argv) {
     using namespace arm_compute::test;
-    return run_main({RunnerKind::Benchmark, benchmark_case, drive_with_google_benchmark, merge_rounds, side_by_side_table}, argc, argv);
+    return run_main(
+        {RunnerKind::Benchmark, benchmark_case, drive_with_google_benchmark, merge_rounds, side_by_side_table}, argc,
+        argv);
 }

@@ -15,7 +15,8 @@ inline double multiply_adds() {
     for (FloatVector& sum : sums) sum = hn::Set(d, opaque);
     for (size_t pass = 0; pass < passes; ++pass) {
         ARM_COMPUTE_UNROLL
-        for (FloatVector& sum : sums) sum = HWY_ARCH_ARM_A64 ? hn::MulAdd(factor, factor, sum) : hn::MulAdd(sum, factor, factor);
+        for (FloatVector& sum : sums)
+            sum = HWY_ARCH_ARM_A64 ? hn::MulAdd(factor, factor, sum) : hn::MulAdd(sum, factor, factor);
     }
     ARM_COMPUTE_UNROLL
     for (const FloatVector& sum : sums) opaque = hn::GetLane(hn::SumOfLanes(d, sum));

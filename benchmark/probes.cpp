@@ -35,7 +35,8 @@ Probe arithmetic_probe(Backend backend) {
     if (backend == Backend::NEON) {
         const auto multiply_adds = ARM_COMPUTE_FOR_ISA(multiply_adds);
         const size_t threads = Scheduler::get().num_threads();
-        return {[=] { parallel_for("Peak", threads, threads, [&](size_t, size_t) { multiply_adds(); }); }, multiply_adds() * static_cast<double>(threads)};
+        return {[=] { parallel_for("Peak", threads, threads, [&](size_t, size_t) { multiply_adds(); }); },
+                multiply_adds() * static_cast<double>(threads)};
     }
     // Enough to fill a large GPU for milliseconds, but not to stall a CPU driver.
     const size_t invocations = open_device(backend).is_gpu ? 1 << 20 : 1 << 11;
@@ -43,7 +44,8 @@ Probe arithmetic_probe(Backend backend) {
     const auto result = floats(backend, 4 * invocations);
     gpu::Kernel kernel(backend, "Peak", {"peak.kernel"});
     kernel.output("result", *result->tensor(), true).argument("passes", passes).argument("factor", 0.5F);
-    return probe_of(gpu::plan_launch(std::move(kernel), invocations), {result}, static_cast<double>(2 * invocations * passes * multiply_adds_per_pass));
+    return probe_of(gpu::plan_launch(std::move(kernel), invocations), {result},
+                    static_cast<double>(2 * invocations * passes * multiply_adds_per_pass));
 }
 
 std::vector<Probe> copy_probes(Backend backend, size_t bytes) {
@@ -53,8 +55,11 @@ std::vector<Probe> copy_probes(Backend backend, size_t bytes) {
     const PointwiseTensors tensors{{from->tensor()}, to->tensor()};
     const auto moved = static_cast<double>(2 * count * sizeof(float));
     if (backend != Backend::NEON) return {probe_of(gpu::plan_pointwise("Copy", tensors, "x0"), {from, to}, moved)};
-    const auto by_memcpy = [](const PointwiseBlock& block) { std::memcpy(block.data[1], block.data[0], block.width * sizeof(float)); };
-    return {probe_of(plan_pointwise_blocks("Copy", tensors, 1, by_memcpy), {from, to}, moved), probe_of(ARM_COMPUTE_FOR_ISA(plan_copy)(tensors), {from, to}, moved)};
+    const auto by_memcpy = [](const PointwiseBlock& block) {
+        std::memcpy(block.data[1], block.data[0], block.width * sizeof(float));
+    };
+    return {probe_of(plan_pointwise_blocks("Copy", tensors, 1, by_memcpy), {from, to}, moved),
+            probe_of(ARM_COMPUTE_FOR_ISA(plan_copy)(tensors), {from, to}, moved)};
 }
 
 } // namespace arm_compute::test

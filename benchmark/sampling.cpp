@@ -55,12 +55,15 @@ Samples take_samples(const std::function<void(size_t runs)>& run, const Sampling
         return since(start);
     };
 
-    // A sample outlasts the clock's own cost a thousandfold, and the budget holds some hundreds, so the log stays small.
+    // A sample outlasts the clock's own cost a thousandfold, and the budget holds some hundreds, so the log stays
+    // small.
     const double shortest_sample = std::max(2e4, budget / 1000);
     Samples samples{.batch = std::max<size_t>(plan.batch, 1)};
     for (const int64_t start = now_ns();;) {
-        if (time_batch(samples.batch) < shortest_sample && plan.batch == 0) samples.batch *= 2;
-        else if (since(start) >= budget / 10) break;
+        if (time_batch(samples.batch) < shortest_sample && plan.batch == 0)
+            samples.batch *= 2;
+        else if (since(start) >= budget / 10)
+            break;
     }
 
     // Neighbouring samples share their noise, so even a steady case is watched for half of its budget.
@@ -78,7 +81,8 @@ Samples take_samples(const std::function<void(size_t runs)>& run, const Sampling
             next_test = times.size() + times.size() / 10;
             if (has_converged(times)) samples.stop_reason = "converged";
         }
-        if (plan.iterations == 0 && samples.stop_reason.empty() && times.size() >= fewest && since(start) >= budget) samples.stop_reason = "time_budget";
+        if (plan.iterations == 0 && samples.stop_reason.empty() && times.size() >= fewest && since(start) >= budget)
+            samples.stop_reason = "time_budget";
     }
     samples.cpu_nanoseconds /= static_cast<double>(times.size() * samples.batch);
     return samples;

@@ -6,7 +6,9 @@ namespace arm_compute::test {
 namespace {
 
 std::string time_text(double microseconds) {
-    const auto [value, unit] = microseconds < 1 ? std::pair(microseconds * 1e3, "ns") : microseconds < 1e3 ? std::pair(microseconds, "us") : std::pair(microseconds / 1e3, "ms");
+    const auto [value, unit] = microseconds < 1     ? std::pair(microseconds * 1e3, "ns")
+                               : microseconds < 1e3 ? std::pair(microseconds, "us")
+                                                    : std::pair(microseconds / 1e3, "ms");
     return fmt::format("{:.{}f} {}", value, value < 10 ? 2 : value < 100 ? 1 : 0, unit);
 }
 
@@ -27,7 +29,9 @@ size_t place_in(std::vector<T>& items, const T& item) {
 
 } // namespace
 
-std::string_view workload_of(std::string_view name) { return name.substr(name.find('/') + 1); }
+std::string_view workload_of(std::string_view name) {
+    return name.substr(name.find('/') + 1);
+}
 
 std::string side_by_side_table(const RunRecord& run) {
     struct Row {
@@ -45,15 +49,22 @@ std::string side_by_side_table(const RunRecord& run) {
         const Implementation& implementation = *Case::parse(selected.name).implementation;
         row.cells[place_in(columns, implementation.name)] = cell(result);
         if (result.performance && implementation.name == "NEON") row.ours = result.performance->median_us;
-        if (result.performance && implementation.is_peer) row.best_peer = std::min(row.best_peer, result.performance->median_us);
+        if (result.performance && implementation.is_peer)
+            row.best_peer = std::min(row.best_peer, result.performance->median_us);
     }
     if (rows.empty()) return "";
     const size_t implementations = columns.size();
     for (Row& row : rows)
-        if (const double ratio = row.best_peer / row.ours; std::isfinite(ratio)) row.cells[place_in<std::string>(columns, "peer/NEON")] = fmt::format("{:.2f}x", ratio);
+        if (const double ratio = row.best_peer / row.ours; std::isfinite(ratio))
+            row.cells[place_in<std::string>(columns, "peer/NEON")] = fmt::format("{:.2f}x", ratio);
 
-    const auto padded = [&](size_t column, const std::string& text) { return fmt::format("{:>{}}  ", text, column < implementations ? 13 : 9); };
-    std::string table = run.options.roofline ? "\nMedian time, and share of the measured limit (c: arithmetic peak, m: a copy of the same bytes)\n" : "\nMedian time\n";
+    const auto padded = [&](size_t column, const std::string& text) {
+        return fmt::format("{:>{}}  ", text, column < implementations ? 13 : 9);
+    };
+    std::string table =
+        run.options.roofline
+            ? "\nMedian time, and share of the measured limit (c: arithmetic peak, m: a copy of the same bytes)\n"
+            : "\nMedian time\n";
     for (size_t column = 0; column < columns.size(); ++column) table += padded(column, columns[column]);
     table += "Case\n";
     for (Row& row : rows) {

@@ -4,12 +4,15 @@ namespace arm_compute::test {
 
 Dataset values(std::string key, std::vector<std::string> values) {
     const size_t size = values.size();
-    return {size, [key = std::move(key), values = std::move(values)](size_t row, Params& params) { params.set(key, values[row]); }};
+    return {size, [key = std::move(key), values = std::move(values)](size_t row, Params& params) {
+                params.set(key, values[row]);
+            }};
 }
 
 Dataset range(std::string key, size_t first, size_t last, size_t step) {
-    return {(last - first) / step + 1,
-            [key = std::move(key), first, step](size_t row, Params& params) { params.set(key, std::to_string(first + row * step)); }};
+    return {(last - first) / step + 1, [key = std::move(key), first, step](size_t row, Params& params) {
+                params.set(key, std::to_string(first + row * step));
+            }};
 }
 
 Dataset rows(std::vector<std::string> rows) {
@@ -34,7 +37,9 @@ Dataset operator*(const Dataset& a, const Dataset& b) {
 }
 
 Dataset operator+(const Dataset& a, const Dataset& b) {
-    return {a.size() + b.size(), [a, b](size_t row, Params& params) { row < a.size() ? a.fill(row, params) : b.fill(row - a.size(), params); }};
+    return {a.size() + b.size(), [a, b](size_t row, Params& params) {
+                row < a.size() ? a.fill(row, params) : b.fill(row - a.size(), params);
+            }};
 }
 
 Dataset zip(const Dataset& a, const Dataset& b) {

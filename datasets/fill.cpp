@@ -8,12 +8,15 @@ namespace {
 using reference::NumberFormat;
 
 double special_value(const NumberFormat& format, Random& random) {
-    if (!format.is_float()) return random.pick(std::array{format.lowest, format.lowest + 1, 0.0, format.highest - 1, format.highest, format.highest});
+    if (!format.is_float())
+        return random.pick(
+            std::array{format.lowest, format.lowest + 1, 0.0, format.highest - 1, format.highest, format.highest});
     const double sign = random.unit() < 0.5 ? -1 : 1;
     // F16 reaches into its subnormals. F32 does not, since GPUs may read those as zero.
     const double smallest = format.bytes == 2 ? 0x1p-24 : format.smallest_normal;
     switch (random.between(0, 3)) {
-    case 0: return sign * random.pick(std::array<double, 8>{0, 1, smallest, format.highest, INFINITY, INFINITY, NAN, NAN});
+    case 0:
+        return sign * random.pick(std::array<double, 8>{0, 1, smallest, format.highest, INFINITY, INFINITY, NAN, NAN});
     case 1: return sign * smallest * std::pow(format.highest / smallest, random.unit());
     default: return sign * 1e-5 * std::pow(2e7, random.unit()); // Up to 200, where exp() overflows.
     }
@@ -27,6 +30,7 @@ void fill(reference::Array& array, const Fill& ordinary, FillKind kind, size_t t
         array = *ordinary.data;
         return;
     }
+    if (ordinary.generate) return ordinary.generate(array, kind, random);
     const bool special = kind == FillKind::Special;
     const double special_share = format.is_float() ? 0.5 / static_cast<double>(terms) : 0.5;
     // It takes a whole neighbourhood of the largest integer to overflow a narrow accumulator.

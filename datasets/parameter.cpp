@@ -11,18 +11,23 @@ namespace {
 constexpr size_t largest_count = UINT32_MAX;
 
 auto back_to(const std::string& fallback) {
-    return [fallback](const std::string& value) { return value == fallback ? std::vector<std::string>() : std::vector{fallback}; };
+    return [fallback](const std::string& value) {
+        return value == fallback ? std::vector<std::string>() : std::vector{fallback};
+    };
 }
 
 } // namespace
 
-Parameter counts(std::string key, std::string fallback, std::pair<size_t, size_t> rank, size_t least, size_t most_drawn) {
+Parameter counts(std::string key, std::string fallback, std::pair<size_t, size_t> rank, size_t least,
+                 size_t most_drawn) {
     const std::string number = rank.second == 1 ? "a whole number"
-                               : rank.first == rank.second ? fmt::format("{} whole numbers joined by x", rank.first)
-                                                           : fmt::format("{} to {} whole numbers joined by x", rank.first, rank.second);
+                               : rank.first == rank.second
+                                   ? fmt::format("{} whole numbers joined by x", rank.first)
+                                   : fmt::format("{} to {} whole numbers joined by x", rank.first, rank.second);
     const auto accepts = [=](const std::string& value) {
         const auto parts = split(value, 'x');
-        return parts.size() >= rank.first && parts.size() <= rank.second && std::ranges::all_of(parts, [&](const std::string& part) {
+        return parts.size() >= rank.first && parts.size() <= rank.second &&
+               std::ranges::all_of(parts, [&](const std::string& part) {
                    const auto parsed = parse_count(part);
                    return parsed && *parsed >= least && *parsed <= largest_count;
                });
@@ -30,7 +35,8 @@ Parameter counts(std::string key, std::string fallback, std::pair<size_t, size_t
     const auto draw = [=](Random& random) {
         std::vector<size_t> values(random.between(rank.first, rank.second));
         // Each power of two is equally likely.
-        for (size_t& value : values) value = least - 1 + static_cast<size_t>(std::pow(most_drawn - least + 2, random.unit()));
+        for (size_t& value : values)
+            value = least - 1 + static_cast<size_t>(std::pow(most_drawn - least + 2, random.unit()));
         return fmt::to_string(fmt::join(values, "x"));
     };
     const auto simpler = [=](const std::string& value) {
@@ -45,7 +51,12 @@ Parameter counts(std::string key, std::string fallback, std::pair<size_t, size_t
             }
         return candidates;
     };
-    return {std::move(key), std::move(fallback), fmt::format("{}, from {} to {}", number, least, largest_count), accepts, draw, simpler};
+    return {std::move(key),
+            std::move(fallback),
+            fmt::format("{}, from {} to {}", number, least, largest_count),
+            accepts,
+            draw,
+            simpler};
 }
 
 Parameter byte(std::string key) {
@@ -56,21 +67,34 @@ Parameter byte(std::string key) {
 }
 
 Parameter choice(std::string key, const std::vector<std::string>& values) {
-    return {std::move(key), values.at(0), fmt::format("one of {}", fmt::join(values, ", ")),
+    return {std::move(key),
+            values.at(0),
+            fmt::format("one of {}", fmt::join(values, ", ")),
             [values](const std::string& value) { return std::ranges::count(values, value) > 0; },
-            [values](Random& random) { return random.pick(values); }, back_to(values.at(0))};
+            [values](Random& random) { return random.pick(values); },
+            back_to(values.at(0))};
 }
 
 Parameter real(std::string key, std::string fallback) {
-    const auto draw = [fallback](Random& random) { return random.pick(std::array<std::string, 8>{fallback, fallback, "0", "1", "-1", "0.5", "0.3", "-2.7"}); };
+    const auto draw = [fallback](Random& random) {
+        return random.pick(std::array<std::string, 8>{fallback, fallback, "0", "1", "-1", "0.5", "0.3", "-2.7"});
+    };
     const auto simpler = back_to(fallback);
-    return {std::move(key), std::move(fallback), "a finite number", [](const std::string& value) { return parse_real(value).has_value(); }, draw, simpler};
+    return {std::move(key),
+            std::move(fallback),
+            "a finite number",
+            [](const std::string& value) { return parse_real(value).has_value(); },
+            draw,
+            simpler};
 }
 
 Parameter image(std::string key) {
-    return {std::move(key), "noise", "noise, or the name of a file in the assets directory",
+    return {std::move(key),
+            "noise",
+            "noise, or the name of a file in the assets directory",
             [](const std::string& value) { return !value.empty() && value.find('/') == std::string::npos; },
-            [](Random&) { return "noise"; }, back_to("noise")};
+            [](Random&) { return "noise"; },
+            back_to("noise")};
 }
 
 } // namespace arm_compute::test

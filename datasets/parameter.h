@@ -18,7 +18,8 @@ struct Parameter {
 };
 
 /// `rank` numbers joined by 'x', each at least `least`. Random ones are at most `most_drawn`, and mostly small.
-Parameter counts(std::string key, std::string fallback, std::pair<size_t, size_t> rank, size_t least, size_t most_drawn);
+Parameter counts(std::string key, std::string fallback, std::pair<size_t, size_t> rank, size_t least,
+                 size_t most_drawn);
 
 inline Parameter count(std::string key, size_t fallback, size_t most_drawn) {
     return counts(std::move(key), std::to_string(fallback), {1, 1}, 1, most_drawn);

@@ -30,7 +30,9 @@ std::vector<std::string> split(std::string_view text, char separator) {
     return parts;
 }
 
-std::optional<size_t> parse_count(std::string_view text) { return parse<size_t>(text); }
+std::optional<size_t> parse_count(std::string_view text) {
+    return parse<size_t>(text);
+}
 
 std::optional<float> parse_real(std::string_view text) {
     const auto value = parse<float>(text);
@@ -89,6 +91,8 @@ TensorShape Params::shape(std::string_view key) const {
     return shape;
 }
 
-float Params::real(std::string_view key) const { return parsed(parse_real(text(key)), key); }
+float Params::real(std::string_view key) const {
+    return parsed(parse_real(text(key)), key);
+}
 
 } // namespace arm_compute::test

@@ -22,7 +22,9 @@ public:
     /// In [low, high].
     size_t between(size_t low, size_t high) { return low + engine_() % (high - low + 1); }
     template <class Items>
-    const auto& pick(const Items& items) { return items[between(0, items.size() - 1)]; }
+    const auto& pick(const Items& items) {
+        return items[between(0, items.size() - 1)];
+    }
 
 private:
     std::mt19937_64 engine_;

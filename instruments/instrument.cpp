@@ -17,7 +17,9 @@ std::vector<Entry>& registry() {
     return entries;
 }
 
-bool is(const std::string& text, const std::string& name) { return strcasecmp(text.c_str(), name.c_str()) == 0; }
+bool is(const std::string& text, const std::string& name) {
+    return strcasecmp(text.c_str(), name.c_str()) == 0;
+}
 
 } // namespace
 
@@ -28,7 +30,9 @@ Measurement& Readings::add(const std::string& key, double value, const std::stri
     return measurement;
 }
 
-void Readings::unavailable(const std::string& key, const std::string& why) { measurements[key] = {.unavailable = why}; }
+void Readings::unavailable(const std::string& key, const std::string& why) {
+    measurements[key] = {.unavailable = why};
+}
 
 bool register_instrument(const std::string& name, InstrumentFactory factory, const std::string& family) {
     registry().push_back({name, family.empty() ? name : family, std::move(factory)});
@@ -42,7 +46,8 @@ std::vector<std::string> instrument_names() {
     return names;
 }
 
-std::vector<std::unique_ptr<Instrument>> make_instruments(const std::vector<std::string>& names, const InstrumentSettings& settings) {
+std::vector<std::unique_ptr<Instrument>> make_instruments(const std::vector<std::string>& names,
+                                                          const InstrumentSettings& settings) {
     std::map<std::string, const Entry*> by_family;
     bool all = false;
     for (const std::string& name : names) {
@@ -50,9 +55,12 @@ std::vector<std::unique_ptr<Instrument>> make_instruments(const std::vector<std:
         if (is(name, "all") || is(name, "none")) continue;
         const auto entry = std::ranges::find_if(registry(), [&](const Entry& known) { return is(name, known.name); });
         if (entry == registry().end())
-            throw std::invalid_argument(fmt::format("'{}' is not an instrument; there are all, none, {}", name, fmt::join(instrument_names(), ", ")));
+            throw std::invalid_argument(fmt::format("'{}' is not an instrument; there are all, none, {}", name,
+                                                    fmt::join(instrument_names(), ", ")));
         const Entry* const chosen = by_family.try_emplace(entry->family, &*entry).first->second;
-        if (chosen != &*entry) throw std::invalid_argument(fmt::format("{} and {} measure the same thing; choose one", chosen->name, name));
+        if (chosen != &*entry)
+            throw std::invalid_argument(
+                fmt::format("{} and {} measure the same thing; choose one", chosen->name, name));
     }
     if (all)
         for (const Entry& entry : registry()) by_family.try_emplace(entry.family, &entry);

@@ -60,6 +60,7 @@ bool register_instrument(const std::string& name, InstrumentFactory factory, con
 std::vector<std::string> instrument_names();
 
 /// Expands "all" and "none". Throws std::invalid_argument for an unknown name or two of one family.
-std::vector<std::unique_ptr<Instrument>> make_instruments(const std::vector<std::string>& names, const InstrumentSettings& settings);
+std::vector<std::unique_ptr<Instrument>> make_instruments(const std::vector<std::string>& names,
+                                                          const InstrumentSettings& settings);
 
 } // namespace arm_compute::test

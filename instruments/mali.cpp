@@ -33,10 +33,13 @@ Mali::Counters Mali::read() const {
     std::error_code ignored;
     for (const auto& entry : std::filesystem::directory_iterator(fdinfo_, ignored)) {
         auto fields = fields_of(entry);
-        if ((fields["drm-driver"] != "panfrost" && fields["drm-driver"] != "panthor") || !clients.insert(fields["drm-client-id"]).second) continue;
+        if ((fields["drm-driver"] != "panfrost" && fields["drm-driver"] != "panthor") ||
+            !clients.insert(fields["drm-client-id"]).second)
+            continue;
         ++counters["clients"];
         for (const auto& [key, value] : fields)
-            if (key.starts_with(cycles_prefix) || (key.starts_with(busy_prefix) && !key.starts_with("drm-engine-capacity-")))
+            if (key.starts_with(cycles_prefix) ||
+                (key.starts_with(busy_prefix) && !key.starts_with("drm-engine-capacity-")))
                 counters[key] += std::strtoull(value.c_str(), nullptr, 10);
     }
     return counters;
@@ -51,7 +54,8 @@ void Mali::stop(Readings& readings) {
     const int64_t end = now_ns();
     const Counters now = read();
     const std::string prefix = "Mali Counter/";
-    if (now.empty()) return readings.unavailable(prefix + "GPU active", "this process has no Panfrost or Panthor device open");
+    if (now.empty())
+        return readings.unavailable(prefix + "GPU active", "this process has no Panfrost or Panthor device open");
     readings.add(prefix + "Timespan", static_cast<double>(end - start_), "ns");
     double cycles = 0, busy = 0;
     for (const auto& [key, value] : now) {
@@ -61,8 +65,12 @@ void Mali::stop(Readings& readings) {
         if (key.starts_with(busy_prefix)) busy += used;
     }
     const auto report = [&](const char* name, double total, double divisor, const std::string& unit) {
-        if (total > 0) readings.add(prefix + name, total / divisor, unit);
-        else readings.unavailable(prefix + name, "the driver counted nothing; if the case ran on this GPU, write 1 (Panfrost) or 3 (Panthor) to /sys/bus/platform/drivers/pan*/*.gpu/profiling");
+        if (total > 0)
+            readings.add(prefix + name, total / divisor, unit);
+        else
+            readings.unavailable(prefix + name,
+                                 "the driver counted nothing; if the case ran on this GPU, write 1 (Panfrost) or 3 "
+                                 "(Panthor) to /sys/bus/platform/drivers/pan*/*.gpu/profiling");
     };
     report("GPU active", cycles, scale_.divisor, std::string(scale_.unit) + "cycles");
     report("GPU busy time", busy, 1, "ns");

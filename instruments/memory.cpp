@@ -6,7 +6,8 @@ namespace {
 /// What the library allocates on one back end, per run and over the whole case.
 class MemoryInstrument final : public Instrument {
 public:
-    MemoryInstrument(const Scale& scale, const InstrumentSettings& /*settings*/, const std::string& prefix, Backend backend)
+    MemoryInstrument(const Scale& scale, const InstrumentSettings& /*settings*/, const std::string& prefix,
+                     Backend backend)
         : scale_(scale), prefix_(prefix + "/"), backend_(backend) {}
 
     void begin_case(Backend /*backend*/) override {
@@ -32,9 +33,12 @@ public:
     }
 
 private:
-    void add_count(Readings& readings, const char* name, size_t count) const { readings.add(prefix_ + name, static_cast<double>(count), ""); }
+    void add_count(Readings& readings, const char* name, size_t count) const {
+        readings.add(prefix_ + name, static_cast<double>(count), "");
+    }
     void add_bytes(Readings& readings, const char* name, size_t bytes, size_t baseline) const {
-        readings.add(prefix_ + name, (static_cast<double>(bytes) - static_cast<double>(baseline)) / scale_.divisor, scale_.unit);
+        readings.add(prefix_ + name, (static_cast<double>(bytes) - static_cast<double>(baseline)) / scale_.divisor,
+                     scale_.unit);
     }
 
     Scale scale_;
@@ -43,9 +47,10 @@ private:
     MemoryUsage at_begin_, at_start_;
 };
 
-const bool registered = register_scales<MemoryInstrument>("host_memory_usage", count_scales, "HostMemoryUsage", Backend::NEON) &&
-                        register_scales<MemoryInstrument>("opencl_memory_usage", count_scales, "OpenCLMemoryUsage", Backend::CL) &&
-                        register_scales<MemoryInstrument>("gles_memory_usage", count_scales, "GLESMemoryUsage", Backend::GC);
+const bool registered =
+    register_scales<MemoryInstrument>("host_memory_usage", count_scales, "HostMemoryUsage", Backend::NEON) &&
+    register_scales<MemoryInstrument>("opencl_memory_usage", count_scales, "OpenCLMemoryUsage", Backend::CL) &&
+    register_scales<MemoryInstrument>("gles_memory_usage", count_scales, "GLESMemoryUsage", Backend::GC);
 
 } // namespace
 } // namespace arm_compute::test

@@ -27,8 +27,10 @@ public:
             report(readings, events_[i].name, counts[i], scale_.divisor, scale_.unit + events_[i].unit);
         }
         const EventCount &cycles = counts[0], &instructions = counts[1];
-        report(readings, "IPC", {instructions.value / cycles.value, cycles.scaled || instructions.scaled,
-                                 cycles.unavailable.empty() ? instructions.unavailable : cycles.unavailable}, 1, "instructions/cycle");
+        report(readings, "IPC",
+               {instructions.value / cycles.value, cycles.scaled || instructions.scaled,
+                cycles.unavailable.empty() ? instructions.unavailable : cycles.unavailable},
+               1, "instructions/cycle");
         counters_.clear();
     }
 
@@ -37,10 +39,13 @@ private:
         std::string name, pfm_name, unit;
     };
 
-    static void report(Readings& readings, const std::string& name, const EventCount& count, double divisor, const std::string& unit) {
+    static void report(Readings& readings, const std::string& name, const EventCount& count, double divisor,
+                       const std::string& unit) {
         const std::string key = "PMU Counter/" + name;
-        if (count.unavailable.empty()) readings.add(key, count.value / divisor, unit).scaled |= count.scaled;
-        else readings.unavailable(key, count.unavailable);
+        if (count.unavailable.empty())
+            readings.add(key, count.value / divisor, unit).scaled |= count.scaled;
+        else
+            readings.unavailable(key, count.unavailable);
     }
 
     Scale scale_;

@@ -12,7 +12,8 @@ struct Scale {
 };
 
 inline constexpr std::array<Scale, 3> host_time_scales{{{"", 1e3, "us"}, {"_ms", 1e6, "ms"}, {"_s", 1e9, "s"}}};
-inline constexpr std::array<Scale, 4> gpu_time_scales{{{"", 1, "ns"}, {"_us", 1e3, "us"}, {"_ms", 1e6, "ms"}, {"_s", 1e9, "s"}}};
+inline constexpr std::array<Scale, 4> gpu_time_scales{
+    {{"", 1, "ns"}, {"_us", 1e3, "us"}, {"_ms", 1e6, "ms"}, {"_s", 1e9, "s"}}};
 /// Here the unit is a prefix.
 inline constexpr std::array<Scale, 3> count_scales{{{"", 1, ""}, {"_k", 1e3, "K "}, {"_m", 1e6, "M "}}};
 
@@ -20,7 +21,10 @@ inline constexpr std::array<Scale, 3> count_scales{{{"", 1, ""}, {"_k", 1e3, "K 
 template <class T, class... Arguments>
 bool register_scales(const std::string& name, std::span<const Scale> scales, Arguments... arguments) {
     for (const Scale& scale : scales)
-        register_instrument(name + scale.suffix, [=](const InstrumentSettings& settings) { return std::make_unique<T>(scale, settings, arguments...); }, name);
+        register_instrument(
+            name + scale.suffix,
+            [=](const InstrumentSettings& settings) { return std::make_unique<T>(scale, settings, arguments...); },
+            name);
     return true;
 }
 

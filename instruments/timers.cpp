@@ -72,7 +72,8 @@ public:
         for (size_t i = 0; i < kernels_.size(); ++i) {
             const std::string name = fmt::format("{} #{}", kernels_[i].name, i);
             add_span(readings, name, kernels_[i].time);
-            if (!stamps() && kernels_[i].threads > 1) readings.add(key(name + " imbalance"), kernels_[i].imbalance, "%");
+            if (!stamps() && kernels_[i].threads > 1)
+                readings.add(key(name + " imbalance"), kernels_[i].imbalance, "%");
         }
     }
 
@@ -91,7 +92,8 @@ private:
             total += static_cast<double>(busy.duration());
         }
         const size_t threads = record.threads.size();
-        kernels_.push_back({std::string(record.name), record.time, threads, 100 * (1 - total / static_cast<double>(threads) / longest)});
+        kernels_.push_back({std::string(record.name), record.time, threads,
+                            100 * (1 - total / static_cast<double>(threads) / longest)});
     }
 
     std::vector<Kernel> kernels_;
@@ -99,7 +101,8 @@ private:
 
 class GpuTimer final : public Timer, IObserver {
 public:
-    GpuTimer(const Scale& scale, const InstrumentSettings& settings, std::string prefix, Reports reports, Backend backend)
+    GpuTimer(const Scale& scale, const InstrumentSettings& settings, std::string prefix, Reports reports,
+             Backend backend)
         : Timer(scale, settings, std::move(prefix), reports), backend_(backend) {}
     ~GpuTimer() override { set_observer(nullptr); }
 
@@ -109,10 +112,13 @@ public:
     }
     void stop(Readings& readings) override {
         set_observer(nullptr);
-        if (kernels_.empty()) readings.unavailable(key("Kernels"), fmt::format("no kernel ran on the {} back end", to_string(backend_)));
+        if (kernels_.empty())
+            readings.unavailable(key("Kernels"), fmt::format("no kernel ran on the {} back end", to_string(backend_)));
         for (size_t i = 0; i < kernels_.size(); ++i) {
             const GpuKernelRecord& kernel = kernels_[i];
-            const std::string name = fmt::format("{} GWS[{}] LWS[{}] #{}", kernel.name, fmt::join(kernel.global_size, ","), fmt::join(kernel.local_size, ","), i);
+            const std::string name =
+                fmt::format("{} GWS[{}] LWS[{}] #{}", kernel.name, fmt::join(kernel.global_size, ","),
+                            fmt::join(kernel.local_size, ","), i);
             if (!kernel.unavailable.empty()) {
                 readings.unavailable(key(name), kernel.unavailable);
                 continue;
@@ -143,8 +149,12 @@ private:
 using enum Reports;
 const bool registered =
     register_scales<WallClock>("wall_clock_timer", host_time_scales, "Wall clock", Durations) &&
-    register_instrument("wall_clock", [](const InstrumentSettings& settings) {
-        return std::make_unique<WallClock>(host_time_scales[0], settings, "Wall clock", Durations); }, "wall_clock_timer") &&
+    register_instrument(
+        "wall_clock",
+        [](const InstrumentSettings& settings) {
+            return std::make_unique<WallClock>(host_time_scales[0], settings, "Wall clock", Durations);
+        },
+        "wall_clock_timer") &&
     register_scales<WallClock>("wall_clock_timestamps", host_time_scales, "Wall clock timestamps", Timestamps) &&
     register_scales<SchedulerTimer>("scheduler_timer", host_time_scales, "SchedulerTimer", Durations) &&
     register_scales<SchedulerTimer>("scheduler_timestamps", host_time_scales, "SchedulerTimestamps", Timestamps) &&

@@ -25,7 +25,8 @@ private:
             events_.push_back({fmt::format("Thread {}", thread), std::string(record.name), record.threads[thread]});
     }
     void on_gpu_kernel(const GpuKernelRecord& record) override {
-        if (record.unavailable.empty()) events_.push_back({fmt::format("{} queue", to_string(record.backend)), record.name, record.time});
+        if (record.unavailable.empty())
+            events_.push_back({fmt::format("{} queue", to_string(record.backend)), record.name, record.time});
     }
 
     int64_t start_ = 0;
@@ -34,6 +35,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Instrument> make_tracer() { return std::make_unique<Tracer>(); }
+std::unique_ptr<Instrument> make_tracer() {
+    return std::make_unique<Tracer>();
+}
 
 } // namespace arm_compute::test

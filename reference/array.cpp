@@ -25,14 +25,19 @@ uint16_t to_half_bits(double value) {
 } // namespace
 
 double NumberFormat::spacing(double value) const {
-    return is_float() ? std::ldexp(1.0, std::ilogb(std::clamp(std::abs(value), smallest_normal, highest)) + 1 - precision) : 1;
+    return is_float()
+               ? std::ldexp(1.0, std::ilogb(std::clamp(std::abs(value), smallest_normal, highest)) + 1 - precision)
+               : 1;
 }
 
 const NumberFormat& format_of(DataType type) {
-    static constexpr NumberFormat u8{1, 0, 0, UINT8_MAX}, s16{2, 0, INT16_MIN, INT16_MAX}, s32{4, 0, INT32_MIN, INT32_MAX},
-        f16{2, 11, -65504, 65504, 0x1p-14}, f32{4, 24, -FLT_MAX, FLT_MAX, FLT_MIN};
+    static constexpr NumberFormat u8{1, 0, 0, UINT8_MAX}, u16{2, 0, 0, UINT16_MAX}, u32{4, 0, 0, UINT32_MAX},
+        s16{2, 0, INT16_MIN, INT16_MAX}, s32{4, 0, INT32_MIN, INT32_MAX}, f16{2, 11, -65504, 65504, 0x1p-14},
+        f32{4, 24, -FLT_MAX, FLT_MAX, FLT_MIN};
     switch (type) {
     case DataType::U8: return u8;
+    case DataType::U16: return u16;
+    case DataType::U32: return u32;
     case DataType::S16: return s16;
     case DataType::S32: return s32;
     case DataType::F16: return f16;
@@ -52,6 +57,8 @@ Array::Array(const TensorShape& shape, DataType type) : shape_(shape), type_(typ
 double Array::load_other(size_t position) const {
     switch (type_) {
     case DataType::U8: return load<uint8_t>(position);
+    case DataType::U16: return load<uint16_t>(position);
+    case DataType::U32: return load<uint32_t>(position);
     case DataType::S16: return load<int16_t>(position);
     case DataType::S32: return load<int32_t>(position);
     default: return from_half_bits(load<uint16_t>(position));
@@ -61,6 +68,8 @@ double Array::load_other(size_t position) const {
 void Array::set(size_t position, double value) {
     switch (type_) {
     case DataType::U8: return store(position, static_cast<uint8_t>(value));
+    case DataType::U16: return store(position, static_cast<uint16_t>(value));
+    case DataType::U32: return store(position, static_cast<uint32_t>(value));
     case DataType::S16: return store(position, static_cast<int16_t>(value));
     case DataType::S32: return store(position, static_cast<int32_t>(value));
     case DataType::F16: return store(position, to_half_bits(value));

@@ -39,7 +39,9 @@ public:
     std::span<uint8_t> bytes() { return bytes_; }
     std::span<const uint8_t> bytes() const { return bytes_; }
 
-    double operator[](size_t position) const { return type_ == DataType::F32 ? load<float>(position) : load_other(position); }
+    double operator[](size_t position) const {
+        return type_ == DataType::F32 ? load<float>(position) : load_other(position);
+    }
     /// A dimension of size 1 repeats: its index is ignored.
     double at(const Index& index) const {
         size_t position = 0;
@@ -48,7 +50,6 @@ public:
     }
     /// Floats round to nearest; an integer must be in range.
     void set(size_t position, double value);
-    
 
     bool operator==(const Array& other) const { return bytes_ == other.bytes_; }
 

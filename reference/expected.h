@@ -34,14 +34,18 @@ public:
         ++count_;
         if (!std::isfinite(term)) return;
         magnitude_ += std::abs(term);
-        on_grid_ = on_grid_ && term * 16 == std::rint(term * 16);
+        if (!on_grid_) return;
+        whole_ = whole_ && term == std::rint(term);
+        on_grid_ = term * 16 == std::rint(term * 16);
     }
-    /// `scale` is a factor that the terms include, but that an implementation may apply only after summing.
-    Expected expected(double scale = 1) const;
+    /// Multiplies the terms so far. An implementation may do that to each of them, or to any sum of them.
+    void scale(double factor);
+    Expected expected() const;
 
 private:
     double total_ = 0, magnitude_ = 0, count_ = 0;
-    bool on_grid_ = true;
+    double unscaled_magnitude_ = 0, growth_ = 1;
+    bool whole_ = true, on_grid_ = true; ///< Every term is an integer; a multiple of 1/16.
 };
 
 } // namespace arm_compute::reference

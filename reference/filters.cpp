@@ -6,7 +6,8 @@ namespace arm_compute::reference {
 namespace {
 
 /// The pixel at an offset from `centre`; nothing if the border leaves it undefined.
-std::optional<double> neighbour(const Array& image, const Index& centre, int dx, int dy, BorderMode mode, double constant) {
+std::optional<double> neighbour(const Array& image, const Index& centre, int dx, int dy, BorderMode mode,
+                                double constant) {
     const int64_t x = static_cast<int64_t>(centre[0]) + dx, y = static_cast<int64_t>(centre[1]) + dy;
     const int64_t inside_x = std::clamp<int64_t>(x, 0, static_cast<int64_t>(image.shape()[0]) - 1);
     const int64_t inside_y = std::clamp<int64_t>(y, 0, static_cast<int64_t>(image.shape()[1]) - 1);

@@ -10,7 +10,9 @@ using enum ActivationLayerInfo::ActivationFunction;
 /// f(x), and the error allowed for computing it in F32. exp() may be off by 3 + 2|x| ulp, as GLSL ES allows.
 Expected evaluate(double x, const ActivationLayerInfo& info) {
     const double a = info.a(), b = info.b();
-    const auto ulps = [](double value, double count) { return Expected{value, 2 * count * unit_roundoff * std::abs(value)}; };
+    const auto ulps = [](double value, double count) {
+        return Expected{value, 2 * count * unit_roundoff * std::abs(value)};
+    };
     const auto clamped = [](double value, double low, double high) {
         value = value < low ? low : value;
         return value > high ? high : value;
@@ -63,7 +65,8 @@ Oracle activation_layer(const Array& input, const ActivationLayerInfo& info) {
     };
 }
 
-Oracle arithmetic_addition(const Array& a, const Array& b, DataType output, ConvertPolicy policy, const ActivationLayerInfo& info) {
+Oracle arithmetic_addition(const Array& a, const Array& b, DataType output, ConvertPolicy policy,
+                           const ActivationLayerInfo& info) {
     return [&a, &b, output, policy, info](const Index& i) {
         const double sum = a.at(i) + b.at(i);
         if (!format_of(output).is_float()) return Expected{converted(sum, output, policy)};

@@ -8,6 +8,7 @@ namespace arm_compute::reference {
 Expected activated(Expected x, const ActivationLayerInfo& info);
 
 Oracle activation_layer(const Array& input, const ActivationLayerInfo& info);
-Oracle arithmetic_addition(const Array& a, const Array& b, DataType output, ConvertPolicy policy, const ActivationLayerInfo& info);
+Oracle arithmetic_addition(const Array& a, const Array& b, DataType output, ConvertPolicy policy,
+                           const ActivationLayerInfo& info);
 
 } // namespace arm_compute::reference

@@ -32,7 +32,8 @@ public:
     void OnTestIterationStart(const testing::UnitTest& all, int /*iteration*/) override {
         for (int s = 0; s < all.total_test_suite_count(); ++s)
             for (int t = 0; t < all.GetTestSuite(s)->total_test_count(); ++t)
-                if (const testing::TestInfo* test = all.GetTestSuite(s)->GetTestInfo(t); test->should_run()) session_.schedule(indices.at(test));
+                if (const testing::TestInfo* test = all.GetTestSuite(s)->GetTestInfo(t); test->should_run())
+                    session_.schedule(indices.at(test));
     }
 
     std::map<const testing::TestInfo*, size_t> indices;
@@ -55,8 +56,9 @@ bool drive_with_googletest(Session& session) {
         std::ranges::replace(name, ':', ',');
         std::ranges::replace(name, '-', '~');
         const size_t slash = name.rfind('/');
-        const auto* const test = testing::RegisterTest(name.substr(0, slash).c_str(), name.substr(slash + 1).c_str(), nullptr, nullptr, __FILE__, __LINE__,
-                                                       [&session, index] { return new CaseTest(session, index); });
+        const auto* const test =
+            testing::RegisterTest(name.substr(0, slash).c_str(), name.substr(slash + 1).c_str(), nullptr, nullptr,
+                                  __FILE__, __LINE__, [&session, index] { return new CaseTest(session, index); });
         scheduling->indices[test] = index;
     }
     std::ignore = RUN_ALL_TESTS(); // The session has the same results, and decides the exit status.

@@ -1,18 +1,8 @@
-#include "benchmark/peers/peer.h"
-
-#include <opencv2/core.hpp>
+#include "benchmark/peers/opencv.h"
 #include <opencv2/imgproc.hpp>
 
 namespace arm_compute::test {
 namespace {
-
-/// The tensor's own memory, as rows of dimension 0.
-cv::Mat matrix(const Tensors& t, const std::string& name) {
-    const TensorInfo& info = *t[name]->info();
-    needs(info.data_type() != DataType::F16, "U8, S16 or F32");
-    const int type = info.data_type() == DataType::U8 ? CV_8U : info.data_type() == DataType::S16 ? CV_16S : CV_32F;
-    return {static_cast<int>(info.tensor_shape().total_size_upper(1)), extent(t, name, 0), type, &t.at<uint8_t>(name)};
-}
 
 Kernel addition(const Params& p, const Tensors& t) {
     const cv::Mat a = matrix(t, "input1"), b = matrix(t, "input2"), sum = matrix(t, "output");
@@ -30,13 +20,8 @@ Kernel gaussian(const Params& p, const Tensors& t) {
     }};
 }
 
-bool add(const char* fixture, Kernel (*configure)(const Params&, const Tensors&), double extra_error = 0) {
-    return add_implementation({.name = "OpenCV", .fixture = fixture, .configure = configure,
-                               .set_threads = [](unsigned threads) { cv::setNumThreads(static_cast<int>(threads)); }, .is_peer = true, .extra_error = extra_error});
-}
-
 // OpenCV's blur rounds where ours truncates.
-const bool registered = add("ArithmeticAddition", addition) && add("Gaussian5x5", gaussian, 1);
+const bool registered = add_opencv("ArithmeticAddition", addition) && add_opencv("Gaussian5x5", gaussian, 1);
 
 } // namespace
 } // namespace arm_compute::test

@@ -16,7 +16,8 @@ inline int extent(const Tensors& tensors, const std::string& name, size_t dimens
 /// The plain product that BLAS libraries have, written as row-major sgemm takes it.
 struct Sgemm {
     Sgemm(const Params& p, const Tensors& t)
-        : m(extent(t, "d", 1)), n(extent(t, "d", 0)), k(extent(t, "a", 0)), alpha(p.real("Alpha")), a(&t.at<float>("a")), b(&t.at<float>("b")), d(&t.at<float>("d")) {
+        : m(extent(t, "d", 1)), n(extent(t, "d", 0)), k(extent(t, "a", 0)), alpha(p.real("Alpha")),
+          a(&t.at<float>("a")), b(&t.at<float>("b")), d(&t.at<float>("d")) {
         needs(p.count("Batches") == 1 && !t["c"] && !activation(p).enabled(), "a plain product");
     }
 

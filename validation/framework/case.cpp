@@ -25,7 +25,8 @@ const Implementation& find_implementation(const std::string& name, const std::st
         names.insert(implementation->name);
         if (implementation->name == name) fixtures.insert(implementation->fixture);
     }
-    if (fixtures.empty()) throw UsageError(fmt::format("there is no implementation '{}', only {}", name, fmt::join(names, ", ")));
+    if (fixtures.empty())
+        throw UsageError(fmt::format("there is no implementation '{}', only {}", name, fmt::join(names, ", ")));
     throw UsageError(fmt::format("{} has no operator '{}', only {}", name, fixture, fmt::join(fixtures, ", ")));
 }
 
@@ -36,7 +37,8 @@ void check_params(const Case& c) {
         if (parameter == declared.end())
             throw UsageError(fmt::format("{} has no key '{}'; its keys and defaults are {}", c.fixture->name, key,
                                          Case{c.implementation, c.fixture, "", {}}.params().to_string()));
-        if (!parameter->accepts(value)) throw UsageError(fmt::format("{} is '{}', but must be {}", key, value, parameter->accepted));
+        if (!parameter->accepts(value))
+            throw UsageError(fmt::format("{} is '{}', but must be {}", key, value, parameter->accepted));
     }
 }
 
@@ -44,15 +46,19 @@ void check_params(const Case& c) {
 
 Case Case::parse(std::string_view name) {
     constexpr size_t longest_name = 4096;
-    if (name.size() > longest_name) throw UsageError(fmt::format("a case's name is past the limit of {} characters", longest_name));
+    if (name.size() > longest_name)
+        throw UsageError(fmt::format("a case's name is past the limit of {} characters", longest_name));
     const size_t at = std::min(name.find('@'), name.size());
     const std::vector<std::string> path = split(name.substr(0, at), '/');
     if (path.size() < 2) throw UsageError(fmt::format("'{}' is not of the form NEON/GEMM@M=100:N=7", name));
     const Implementation& implementation = find_implementation(path[0], path[1]);
-    Case c{&implementation, &fixture_of(implementation), path.size() > 2 ? path.back() : "", Params(name.substr(std::min(at + 1, name.size())))};
+    Case c{&implementation, &fixture_of(implementation), path.size() > 2 ? path.back() : "",
+           Params(name.substr(std::min(at + 1, name.size())))};
     if (const auto threads = c.given.take("Threads")) {
         const size_t count = parse_count(*threads).value_or(0);
-        if (count < 1 || count > Scheduler::max_threads) throw UsageError(fmt::format("Threads is '{}', but must be from 1 to {}", *threads, Scheduler::max_threads));
+        if (count < 1 || count > Scheduler::max_threads)
+            throw UsageError(
+                fmt::format("Threads is '{}', but must be from 1 to {}", *threads, Scheduler::max_threads));
         c.threads = static_cast<unsigned>(count);
     }
     check_params(c);
@@ -66,7 +72,9 @@ std::string Case::name() const {
     std::string text = implementation->name + "/" + fixture->name;
     if (!group.empty()) text.append("/").append(type_suite(*this)).append(group);
     char separator = '@';
-    const auto append = [&](const std::string& key, const std::string& value) { (text += std::exchange(separator, ':')).append(key).append("=").append(value); };
+    const auto append = [&](const std::string& key, const std::string& value) {
+        (text += std::exchange(separator, ':')).append(key).append("=").append(value);
+    };
     for (const Parameter& parameter : fixture->parameters)
         if (const std::string* value = given.find(parameter.key)) append(parameter.key, *value);
     if (threads > 0) append("Threads", std::to_string(threads));

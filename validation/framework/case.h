@@ -8,7 +8,7 @@ namespace arm_compute::test {
 struct Case {
     const Implementation* implementation;
     const Fixture* fixture;
-    std::string group;    ///< Empty for a case in no suite.
+    std::string group; ///< Empty for a case in no suite.
     Params given;
     unsigned threads = 0; ///< From the key Threads, which a sweep over --threads adds; else 0.
 

@@ -21,6 +21,10 @@ Suite suite(std::string name, const Dataset& dataset, std::optional<Mode> valida
 
 } // namespace
 
+bool Problem::is_input(const std::string& name) const {
+    return std::ranges::count(inputs, name, &TensorSpec::name) > 0;
+}
+
 std::vector<TensorSpec> Problem::tensors() const {
     std::vector<TensorSpec> all = inputs;
     for (const OutputSpec& output : outputs) all.push_back(output.tensor);
@@ -30,15 +34,26 @@ std::vector<TensorSpec> Problem::tensors() const {
 double Problem::bytes() const {
     double total = 0;
     for (const TensorSpec& tensor : tensors())
-        total += std::accumulate(tensor.shape.begin(), tensor.shape.end(), static_cast<double>(data_size_from_type(tensor.type)), std::multiplies<double>());
+        total += std::accumulate(tensor.shape.begin(), tensor.shape.end(),
+                                 static_cast<double>(data_size_from_type(tensor.type)), std::multiplies<double>());
     return total;
 }
 
-Suite small(const Dataset& dataset) { return suite("RunSmall", dataset, Mode::Precommit, {}); }
-Suite typical(const Dataset& dataset, std::string name) { return suite(std::move(name), dataset, Mode::Nightly, Mode::Precommit); }
-Suite large(const Dataset& dataset) { return suite("RunLarge", dataset, Mode::Nightly, Mode::Nightly); }
-Suite invalid(const Dataset& dataset) { return suite("Invalid", dataset, Mode::Precommit, {}); }
-Suite photographs(const Dataset& dataset) { return {"RunPhotograph", [dataset] { return photographs("Image") * dataset; }, Mode::All, Mode::All}; }
+Suite small(const Dataset& dataset) {
+    return suite("RunSmall", dataset, Mode::Precommit, {});
+}
+Suite typical(const Dataset& dataset, std::string name) {
+    return suite(std::move(name), dataset, Mode::Nightly, Mode::Precommit);
+}
+Suite large(const Dataset& dataset) {
+    return suite("RunLarge", dataset, Mode::Nightly, Mode::Nightly);
+}
+Suite invalid(const Dataset& dataset) {
+    return suite("Invalid", dataset, Mode::Precommit, {});
+}
+Suite photographs(const Dataset& dataset) {
+    return {"RunPhotograph", [dataset] { return photographs("Image") * dataset; }, Mode::All, Mode::All};
+}
 
 size_t Tensors::stride(const std::string& name, size_t dimension) const {
     const TensorInfo& info = *tensors_.at(name)->info();
@@ -65,7 +80,8 @@ bool add_implementation(Implementation implementation) {
 
 std::vector<const Implementation*> implementations() {
     const auto order = [](const Implementation* it) {
-        return std::tuple(it->name != to_string(it->backend), it->backend, std::cref(it->name).get(), std::cref(it->fixture).get());
+        return std::tuple(it->name != to_string(it->backend), it->backend, std::cref(it->name).get(),
+                          std::cref(it->fixture).get());
     };
     std::vector<const Implementation*> all;
     for (const Implementation& implementation : registry<Implementation>()) all.push_back(&implementation);
@@ -78,7 +94,9 @@ std::vector<const Implementation*> implementations() {
 const Fixture& fixture_of(const Implementation& implementation) {
     const auto& fixtures = registry<Fixture>();
     const auto count = std::ranges::count(fixtures, implementation.fixture, &Fixture::name);
-    if (count != 1) throw UsageError(fmt::format("{} implements '{}', but {} fixtures have that name", implementation.name, implementation.fixture, count));
+    if (count != 1)
+        throw UsageError(fmt::format("{} implements '{}', but {} fixtures have that name", implementation.name,
+                                     implementation.fixture, count));
     return *std::ranges::find(fixtures, implementation.fixture, &Fixture::name);
 }
 

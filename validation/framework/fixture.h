@@ -18,13 +18,21 @@ struct TensorSpec {
     TensorShape shape;
     DataType type;
     Fill fill{};
-    bool optional = false;      ///< The operator also accepts null here.
-    bool may_be_output = false; ///< An input that the first output may overwrite, if shape and type agree.
+    bool optional = false;       ///< The operator also accepts null here.
+    bool may_be_output = false;  ///< An input that the first output may overwrite, if shape and type agree.
+    bool sets_own_shape = false; ///< An output whose shape is the caller's choice, and so cannot be inferred.
+    /// Channels are interleaved, and `shape` counts them in dimension 0: a 4x2 RGB image is {12, 2}.
+    size_t channels = 1;
+    Format format = Format::UNKNOWN;
 };
 
+/// An output with an input's name is that tensor, read and written: an accumulator.
 struct OutputSpec {
     TensorSpec tensor;
     std::function<reference::Oracle(const Arrays& inputs)> reference;
+    /// Where a result is discontinuous (a tie, an angle that wraps): whether a value that misses the reference is also
+    /// right.
+    std::function<bool(const Arrays& inputs, const Index& index, double got)> also_valid{};
 };
 
 /// One case of a fixture.
@@ -36,6 +44,11 @@ struct Problem {
     DataLayout layout = DataLayout::NCHW;
     std::string invalid{}; ///< If not empty, why the operator must refuse these parameters.
 
+    /// For results that cannot be judged element by element, such as lists in any order. Throws Failure.
+    /// Their references may then leave every element undefined, and this answers for the case proving something.
+    std::function<void(const Arrays& inputs, const Arrays& outputs)> check{};
+
+    bool is_input(const std::string& name) const;
     /// Inputs, then outputs.
     std::vector<TensorSpec> tensors() const;
     double bytes() const;
@@ -75,7 +88,9 @@ public:
 
     /// The element at `index` of a host tensor, by reference. A dimension of size 1 repeats.
     template <class T>
-    T& at(const std::string& name, const Index& index = {}) const { return *static_cast<T*>(address(name, index)); }
+    T& at(const std::string& name, const Index& index = {}) const {
+        return *static_cast<T*>(address(name, index));
+    }
     /// In elements.
     size_t stride(const std::string& name, size_t dimension) const;
 
@@ -92,6 +107,12 @@ struct Kernel {
     std::function<void()> before_run{}, after_run{}; ///< To and from a layout of the implementation's own.
 };
 
+/// A check did not hold.
+class Failure : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
 /// Thrown by configure to skip a case.
 class Unsupported : public std::runtime_error {
 public:
@@ -99,7 +120,7 @@ public:
 };
 
 struct Implementation {
-    std::string name;    ///< The first part of its cases' names.
+    std::string name; ///< The first part of its cases' names.
     std::string fixture;
     /// The tensors have memory but no data yet. They stay where they are for the life of the kernel.
     std::function<Kernel(const Params&, const Tensors&)> configure;

@@ -6,29 +6,60 @@
 
 namespace arm_compute::test {
 
+namespace detail {
+/// `make<Where>()` gives one back end's Implementation::configure and ::validate.
+template <class Make>
+bool add_backends(const Fixture& fixture, const Make& make) {
+    const auto add = [&]<Backend Where>() {
+        const auto [configure, validate] = make.template operator()<Where>();
+        return add_implementation({std::string(to_string(Where)), fixture.name, configure, Where, validate});
+    };
+    return add.template operator()<Backend::NEON>() && add.template operator()<Backend::CL>() &&
+           add.template operator()<Backend::GC>() && add_fixture(fixture);
+}
+
+template <class Function, class Setup>
+auto configurer(const Setup& setup) {
+    return [setup](const Params& params, const Tensors& tensors) {
+        const auto function = std::make_shared<Function>();
+        Kernel kernel = setup(*function, params, tensors);
+        kernel.run = [function] { function->run(); };
+        kernel.prepare = [function] { function->prepare(); };
+        return kernel;
+    };
+}
+} // namespace detail
+
 /// Registers a fixture, and the library's three back ends as its implementations.
 /// `arguments(params, tensors)` gives the tuple that configure() takes; validate() gets the tensors' infos instead.
 template <template <Backend> class Function, class Arguments>
 bool add_operator(const Fixture& fixture, Arguments arguments) {
-    const auto add = [&]<Backend Where>() {
-        const auto configure = [arguments](const Params& params, const Tensors& tensors) {
-            const auto function = std::make_shared<Function<Where>>();
-            std::apply([&](const auto&... values) { function->configure(values...); }, arguments(params, tensors));
-            return Kernel{[function] { function->run(); }, [function] { function->prepare(); }};
+    return detail::add_backends(fixture, [&]<Backend Where>() {
+        const auto setup = [arguments](auto& function, const Params& params, const Tensors& tensors) {
+            std::apply([&](const auto&... values) { function.configure(values...); }, arguments(params, tensors));
+            return Kernel();
         };
         const auto validate = [arguments](const Params& params, const Tensors& tensors) {
             const auto described = []<class T>(const T& value) {
-                if constexpr (std::is_same_v<T, ITensor*>) return value ? value->info() : nullptr;
-                else return value;
+                if constexpr (std::is_same_v<T, ITensor*>)
+                    return value ? value->info() : nullptr;
+                else
+                    return value;
             };
-            return std::apply([&](const auto&... values) { return Function<Where>::validate(described(values)...); }, arguments(params, tensors));
+            return std::apply([&](const auto&... values) { return Function<Where>::validate(described(values)...); },
+                              arguments(params, tensors));
         };
-        add_implementation({std::string(to_string(Where)), fixture.name, configure, Where, validate});
-    };
-    add.template operator()<Backend::NEON>();
-    add.template operator()<Backend::CL>();
-    add.template operator()<Backend::GC>();
-    return add_fixture(fixture);
+        return std::pair(detail::configurer<Function<Where>>(setup), validate);
+    });
+}
+
+/// The same for a function that takes containers, or writes to the caller's variables.
+/// `setup(function, params, tensors)` configures it, and returns a Kernel whose before_run and after_run own whatever
+/// else it needs, and move results into the case's tensors. Such a function's misuse needs tests of its own.
+template <template <Backend> class Function, class Setup>
+bool add_adapted_operator(const Fixture& fixture, Setup setup) {
+    return detail::add_backends(
+        fixture, [&]<Backend Where>() { return std::pair(detail::configurer<Function<Where>>(setup), nullptr); });
 }
 
 } // namespace arm_compute::test

@@ -9,8 +9,10 @@ class Measuring {
 public:
     explicit Measuring(const CaseRun& run);
 
-    /// Gives each instrument `count` runs of its own, calling `before_each` ahead of them; or `timed_ns`, if it takes those.
-    void sample(const Rig& rig, size_t count, std::span<const double> timed_ns = {}, const std::function<void()>& before_each = {});
+    /// Gives each instrument `count` runs of its own, calling `before_each` ahead of them; or `timed_ns`, if it takes
+    /// those.
+    void sample(const Rig& rig, size_t count, std::span<const double> timed_ns = {},
+                const std::function<void()>& before_each = {});
     void finish();
 
 private:

@@ -50,10 +50,4 @@ struct CaseResult {
     void end_as(Outcome ending, std::string why);
 };
 
-/// A check did not hold.
-class Failure : public std::runtime_error {
-public:
-    using std::runtime_error::runtime_error;
-};
-
 } // namespace arm_compute::test

@@ -15,20 +15,24 @@ std::function<bool(const std::string&)> name_filter(const std::string& pattern) 
     if (pattern.find_first_of("\\^$.|?*+()[]{}") == std::string::npos)
         return [pattern](const std::string& name) { return name.find(pattern) != std::string::npos; };
     try {
-        return [regex = std::regex(pattern, std::regex::nosubs | std::regex::optimize)](const std::string& name) { return std::regex_search(name, regex); };
+        return [regex = std::regex(pattern, std::regex::nosubs | std::regex::optimize)](const std::string& name) {
+            return std::regex_search(name, regex);
+        };
     } catch (const std::regex_error& error) {
         throw UsageError(fmt::format("--filter: '{}' is not a regular expression: {}", pattern, error.what()));
     }
 }
 
 bool mode_selects(Mode wanted, Mode tag) {
-    return wanted == tag || (tag != Mode::Disabled && wanted != Mode::Disabled && (wanted == Mode::All || tag == Mode::All));
+    return wanted == tag ||
+           (tag != Mode::Disabled && wanted != Mode::Disabled && (wanted == Mode::All || tag == Mode::All));
 }
 
 /// Applies the filters, the sweep over threads and the shard to the cases it is offered.
 class Selector {
 public:
-    explicit Selector(const Options& options) : options_(options), matches_(name_filter(options.filter)), ids_(options.filter_id) {}
+    explicit Selector(const Options& options)
+        : options_(options), matches_(name_filter(options.filter)), ids_(options.filter_id) {}
 
     bool wants(size_t id) const { return ids_.contains(id); }
 
@@ -39,7 +43,8 @@ public:
             std::string name = c.name();
             if (!matches_(name) || !seen_.insert(name).second) continue;
             selection.hash = stable_hash(name, selection.hash + 1);
-            if (selection.total++ % options_.shard_count == options_.shard_index - 1) selection.cases.push_back({id, mode, std::move(name)});
+            if (selection.total++ % options_.shard_count == options_.shard_index - 1)
+                selection.cases.push_back({id, mode, std::move(name)});
         }
     }
 
@@ -67,7 +72,9 @@ Case checked_case(const std::string& name) {
 } // namespace
 
 IdFilter::IdFilter(std::string_view list) {
-    const auto bad = [&] { return UsageError(fmt::format("--filter-id: '{}' is not a list like 3,7 or 10,...,20 or 1-5", list)); };
+    const auto bad = [&] {
+        return UsageError(fmt::format("--filter-id: '{}' is not a list like 3,7 or 10,...,20 or 1-5", list));
+    };
     const auto id = [&](const std::string& text, size_t if_empty) {
         const auto value = text.empty() ? if_empty : parse_count(text);
         if (!value) throw bad();
@@ -76,18 +83,22 @@ IdFilter::IdFilter(std::string_view list) {
     // ACL's "10,...,20" becomes one item, "10...20".
     std::string joined(list);
     for (const std::string_view spaced : {",...", "...,"})
-        for (size_t at = 0; (at = joined.find(spaced, at)) != std::string::npos;) joined.replace(at, spaced.size(), "...");
+        for (size_t at = 0; (at = joined.find(spaced, at)) != std::string::npos;)
+            joined.replace(at, spaced.size(), "...");
     for (const std::string& item : split(joined, ',')) {
         const size_t dots = item.find("..."), at = std::min(dots, item.find('-'));
         if (item.empty() || (dots == std::string::npos && (item.starts_with('-') || item.ends_with('-')))) throw bad();
-        if (at == std::string::npos) ranges_.emplace_back(id(item, 0), id(item, 0));
-        else ranges_.emplace_back(id(item.substr(0, at), 0), id(item.substr(at + (at == dots ? 3 : 1)), SIZE_MAX));
+        if (at == std::string::npos)
+            ranges_.emplace_back(id(item, 0), id(item, 0));
+        else
+            ranges_.emplace_back(id(item.substr(0, at), 0), id(item.substr(at + (at == dots ? 3 : 1)), SIZE_MAX));
         if (ranges_.back().first > ranges_.back().second) throw bad();
     }
 }
 
 bool IdFilter::contains(size_t id) const {
-    return ranges_.empty() || std::ranges::any_of(ranges_, [&](const auto& range) { return range.first <= id && id <= range.second; });
+    return ranges_.empty() ||
+           std::ranges::any_of(ranges_, [&](const auto& range) { return range.first <= id && id <= range.second; });
 }
 
 Selection select_cases(const Options& options) {
@@ -118,7 +129,8 @@ Selection select_cases(const Options& options) {
 
 std::function<std::optional<std::string>()> random_cases(const Options& options) {
     return [all = implementations(), matches = name_filter(options.filter), seen = std::unordered_set<uint64_t>(),
-            random = Random(stable_hash(std::to_string(options.shard_index), options.seed))]() mutable -> std::optional<std::string> {
+            random = Random(stable_hash(std::to_string(options.shard_index),
+                                        options.seed))]() mutable -> std::optional<std::string> {
         constexpr size_t attempts = 20'000;
         constexpr double most_terms = 4e6; // Keeps each case quick enough for many to run.
         for (size_t attempt = 0; attempt < attempts; ++attempt) {
@@ -130,8 +142,11 @@ std::function<std::optional<std::string>()> random_cases(const Options& options)
             std::string name = c.name();
             if (!matches(name)) continue;
             const Problem problem = c.problem();
-            const double terms = static_cast<double>(problem.outputs.at(0).tensor.shape.total_size()) * static_cast<double>(problem.terms);
-            if (problem.invalid.empty() && std::max(terms, problem.bytes()) <= most_terms && seen.insert(stable_hash(name)).second) return name;
+            const double terms = static_cast<double>(problem.outputs.at(0).tensor.shape.total_size()) *
+                                 static_cast<double>(problem.terms);
+            if (problem.invalid.empty() && std::max(terms, problem.bytes()) <= most_terms &&
+                seen.insert(stable_hash(name)).second)
+                return name;
         }
         return {};
     };

@@ -10,11 +10,14 @@ void ITensor::copy_from(const ITensor& source) {
     if (&source == this) return;
     const TensorInfo& from = *source.info();
     const TensorInfo& to = *info();
-    require(source.buffer() && buffer(), "copy_from: {} is not allocated or not mapped", buffer() ? "source" : "this tensor");
-    require(from.element_size() == to.element_size(), "copy_from: source has elements of {} bytes, but this tensor of {}",
-            from.element_size(), to.element_size());
+    require(source.buffer() && buffer(), "copy_from: {} is not allocated or not mapped",
+            buffer() ? "source" : "this tensor");
+    require(from.element_size() == to.element_size(),
+            "copy_from: source has elements of {} bytes, but this tensor of {}", from.element_size(),
+            to.element_size());
     require(std::ranges::equal(from.tensor_shape(), to.tensor_shape(), std::less_equal<>()),
-            "copy_from: source is {}, which does not fit in {}", to_string(from.tensor_shape()), to_string(to.tensor_shape()));
+            "copy_from: source is {}, which does not fit in {}", to_string(from.tensor_shape()),
+            to_string(to.tensor_shape()));
     Window rows;
     rows.use_tensor_dimensions(from.tensor_shape(), Window::DimY);
     Iterator in(&source, rows), out(this, rows);

@@ -46,7 +46,8 @@ void TensorInfo::lay_out(const TensorShape& shape, size_t channels, DataType typ
     require(resizable_, "TensorInfo: the size of an allocated tensor or a view cannot change");
     Strides strides;
     size_t size = checked_product(data_size_from_type(type), channels);
-    const std::array<size_t, MAX_DIMS> margins{size_t{padding.left} + padding.right, size_t{padding.top} + padding.bottom};
+    const std::array<size_t, MAX_DIMS> margins{size_t{padding.left} + padding.right,
+                                               size_t{padding.top} + padding.bottom};
     for (size_t d = 0; d < MAX_DIMS; ++d) {
         strides[d] = size;
         size = checked_product(size, shape[d] == 0 ? 0 : std::min(shape[d], max_bytes + 1) + margins[d]);
@@ -64,11 +65,14 @@ void TensorInfo::lay_out(const TensorShape& shape, size_t channels, DataType typ
     revision_ = next_revision();
 }
 
-void TensorInfo::init(const TensorShape& shape, size_t channels, DataType type) { lay_out(shape, channels, type, {}); }
+void TensorInfo::init(const TensorShape& shape, size_t channels, DataType type) {
+    lay_out(shape, channels, type, {});
+}
 
 void TensorInfo::init(const TensorShape& shape, Format format) {
-    init(shape, channels_, type_);
-    set_format(format);
+    const auto [channels, type] = channels_and_type(format);
+    init(shape, channels, type);
+    format_ = format;
 }
 
 void TensorInfo::init(const TensorShape& shape, size_t channels, DataType type, const Strides& strides_in_bytes,
@@ -77,20 +81,21 @@ void TensorInfo::init(const TensorShape& shape, size_t channels, DataType type, 
     result.init(shape, channels, type);
     const size_t element = result.element_size(), scalar = data_size_from_type(type);
     require(result.total_size_ > 0, "TensorInfo: strides need a shape and a data type");
-    require(shape[0] == 1 || strides_in_bytes[0] == element, "TensorInfo: stride 0 is {}, but must be the element size {}",
-            strides_in_bytes[0], element);
+    require(shape[0] == 1 || strides_in_bytes[0] == element,
+            "TensorInfo: stride 0 is {}, but must be the element size {}", strides_in_bytes[0], element);
     size_t spanned = shape[0] * element;
     for (size_t d = 1; d < MAX_DIMS; ++d) {
         const size_t stride = shape[d] == 1 ? spanned : strides_in_bytes[d];
         require(stride >= spanned && stride % scalar == 0,
-                "TensorInfo: stride {} is {}, but must be a multiple of {} and at least {}", d, stride, scalar, spanned);
+                "TensorInfo: stride {} is {}, but must be a multiple of {} and at least {}", d, stride, scalar,
+                spanned);
         result.strides_[d] = stride;
         spanned += checked_product(stride, shape[d] - 1);
     }
     const size_t offset = offset_first_element_in_bytes, total = checked_product(total_size_in_bytes, 1);
     require(offset % scalar == 0, "TensorInfo: the offset is {}, but must be a multiple of {}", offset, scalar);
-    require(offset <= total && spanned <= total - offset, "TensorInfo: the total size is {}, but {} bytes follow offset {}",
-            total, spanned, offset);
+    require(offset <= total && spanned <= total - offset,
+            "TensorInfo: the total size is {}, but {} bytes follow offset {}", total, spanned, offset);
     result.offset_ = offset;
     result.total_size_ = total;
     *this = result;
@@ -141,9 +146,10 @@ bool TensorInfo::extend_padding(const PaddingSize& padding) {
 
 TensorInfo TensorInfo::view(const TensorShape& shape, const Coordinates& origin) const {
     for (size_t d = 0; d < MAX_DIMS; ++d) {
-        const bool inside = origin[d] >= 0 && shape[d] <= shape_[d] && static_cast<size_t>(origin[d]) <= shape_[d] - shape[d];
-        require(inside && shape[d] > 0, "SubTensor: {} elements from {} in dimension {} do not fit the parent, {}", shape[d],
-                origin[d], d, to_string(shape_));
+        const bool inside =
+            origin[d] >= 0 && shape[d] <= shape_[d] && static_cast<size_t>(origin[d]) <= shape_[d] - shape[d];
+        require(inside && shape[d] > 0, "SubTensor: {} elements from {} in dimension {} do not fit the parent, {}",
+                shape[d], origin[d], d, to_string(shape_));
     }
     TensorInfo result = *this;
     result.shape_ = shape;

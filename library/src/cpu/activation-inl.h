@@ -29,9 +29,8 @@ HWY_INLINE FloatVector expm1_of_negative(FloatVector x) {
 HWY_INLINE FloatVector activate(FloatVector x, const ActivationLayerInfo& info) {
     const Floats d;
     const FloatVector a = hn::Set(d, info.a()), b = hn::Set(d, info.b()), zero = hn::Zero(d), one = hn::Set(d, 1.0F);
-    const auto unless_nan = [](FloatVector argument, FloatVector result) HWY_ATTR {
-        return hn::IfThenElse(hn::IsNaN(argument), argument, result);
-    };
+    const auto unless_nan = [](FloatVector argument, FloatVector result)
+                                HWY_ATTR { return hn::IfThenElse(hn::IsNaN(argument), argument, result); };
     switch (info.activation()) {
     case ActivationFunction::LOGISTIC: {
         const FloatVector e = exp_of_negative(hn::Neg(hn::Abs(x)));
@@ -44,7 +43,8 @@ HWY_INLINE FloatVector activate(FloatVector x, const ActivationLayerInfo& info) 
     }
     case ActivationFunction::SOFT_RELU:
         return unless_nan(x, hn::Add(hn::Max(x, zero), hn::Log1p(d, exp_of_negative(hn::Neg(hn::Abs(x))))));
-    case ActivationFunction::ELU: return hn::IfThenElse(hn::Lt(x, zero), hn::Mul(a, expm1_of_negative(hn::Min(x, zero))), x);
+    case ActivationFunction::ELU:
+        return hn::IfThenElse(hn::Lt(x, zero), hn::Mul(a, expm1_of_negative(hn::Min(x, zero))), x);
     case ActivationFunction::LEAKY_RELU: return hn::IfThenElse(hn::Gt(x, zero), x, hn::Mul(a, x));
     case ActivationFunction::ABS: return hn::Abs(x);
     case ActivationFunction::SQUARE: return hn::Mul(x, x);

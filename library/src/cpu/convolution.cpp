@@ -8,13 +8,16 @@
 namespace arm_compute::cpu {
 namespace {
 
-MatrixLayout transposed(const MatrixLayout& layout) { return {layout.columns, layout.rows, layout.batches}; }
+MatrixLayout transposed(const MatrixLayout& layout) {
+    return {layout.columns, layout.rows, layout.batches};
+}
 
 class ConvolutionPlan final : public Plan {
 public:
     explicit ConvolutionPlan(const Convolution& convolution)
         : convolution_(convolution), channels_last_(convolution.axes().channel == 0), patches_(convolution),
-          staged_(needs_staging() ? allocate_scratch<float>(convolution.output->info()->tensor_shape().total_size()) : nullptr),
+          staged_(needs_staging() ? allocate_scratch<float>(convolution.output->info()->tensor_shape().total_size())
+                                  : nullptr),
           gemm_("Convolution", problem()) {}
 
     void prepare() override {
@@ -26,13 +29,15 @@ public:
         const float* const patches = patches_.read();
         const float* const weights = first_element<float>(*convolution_.weights);
         float* const output = first_element<float>(*convolution_.output);
-        gemm_.run({channels_last_ ? patches : weights, channels_last_ ? weights : patches, staged_ ? staged_.get() : output,
+        gemm_.run({channels_last_ ? patches : weights, channels_last_ ? weights : patches,
+                   staged_ ? staged_.get() : output,
                    convolution_.bias ? first_element<float>(*convolution_.bias) : nullptr});
         if (!staged_) return;
         const TensorInfo& info = *convolution_.output->info();
         const IndexMap rows{axis(info, 1), axis(info, 2), axis(info, 3)};
         auto row = rows.from(0);
-        for (size_t i = 0; i < rows.size(); ++i) std::copy_n(staged_.get() + i * info.dimension(0), info.dimension(0), output + row.next());
+        for (size_t i = 0; i < rows.size(); ++i)
+            std::copy_n(staged_.get() + i * info.dimension(0), info.dimension(0), output + row.next());
     }
 
 private:
@@ -55,14 +60,19 @@ private:
         const IndexMap channels{{filters, 1}};
         if (channels_last_) {
             const IndexMap pixels{axis(output, 1), axis(output, 2), axis(output, 3)};
-            return {.a = patches_.layout(), .b = {taps, filter_rows, {weight_groups}}, .c = {pixels, channels, {bias_groups}},
-                    .addend = {{{pixels.size(), 0}}, channels, {bias_groups}}, .activation = convolution_.activation};
+            return {.a = patches_.layout(),
+                    .b = {taps, filter_rows, {weight_groups}},
+                    .c = {pixels, channels, {bias_groups}},
+                    .addend = {{{pixels.size(), 0}}, channels, {bias_groups}},
+                    .activation = convolution_.activation};
         }
         const IndexMap pixels{axis(output, 0), axis(output, 1)};
         const size_t plane = stride_of(output, 2);
-        return {.a = {filter_rows, taps, {weight_groups, same_for_each_image}}, .b = transposed(patches_.layout()),
+        return {.a = {filter_rows, taps, {weight_groups, same_for_each_image}},
+                .b = transposed(patches_.layout()),
                 .c = {{{filters, plane}}, pixels, {{groups, filters * plane}, axis(output, 3)}},
-                .addend = {channels, {{pixels.size(), 0}}, {bias_groups, same_for_each_image}}, .activation = convolution_.activation};
+                .addend = {channels, {{pixels.size(), 0}}, {bias_groups, same_for_each_image}},
+                .activation = convolution_.activation};
     }
 
     Convolution convolution_;
@@ -74,6 +84,8 @@ private:
 
 } // namespace
 
-PlanPtr plan(const Convolution& convolution) { return std::make_unique<ConvolutionPlan>(convolution); }
+PlanPtr plan(const Convolution& convolution) {
+    return std::make_unique<ConvolutionPlan>(convolution);
+}
 
 } // namespace arm_compute::cpu

@@ -10,8 +10,10 @@
 /// Plans choose once, at configure(): their packed data depends on the vector width.
 #define ARM_COMPUTE_FOR_ISA(function)                                                                                  \
     ::arm_compute::cpu::for_current_isa<decltype(&HWY_STATIC_DISPATCH(function))>(                                     \
-        {{"avx512", HWY_CHOOSE_AVX3(function)}, {"avx2", HWY_CHOOSE_AVX2(function)},                                   \
-         {"sse2", HWY_CHOOSE_SSE2(function)}, {"neon", HWY_CHOOSE_NEON_WITHOUT_AES(function)}})
+        {{"avx512", HWY_CHOOSE_AVX3(function)},                                                                        \
+         {"avx2", HWY_CHOOSE_AVX2(function)},                                                                          \
+         {"sse2", HWY_CHOOSE_SSE2(function)},                                                                          \
+         {"neon", HWY_CHOOSE_NEON_WITHOUT_AES(function)}})
 
 /// Register tiles are arrays, which stay in registers only if every loop over them is unrolled.
 #define ARM_COMPUTE_UNROLL _Pragma("GCC unroll 32")

@@ -13,8 +13,8 @@ public:
     }
 
     void run() override {
-        gemm_.run({first_element<float>(*product_.a), first_element<float>(*product_.b), first_element<float>(*product_.d),
-                   product_.c ? first_element<float>(*product_.c) : nullptr});
+        gemm_.run({first_element<float>(*product_.a), first_element<float>(*product_.b),
+                   first_element<float>(*product_.d), product_.c ? first_element<float>(*product_.c) : nullptr});
     }
 
 private:
@@ -29,8 +29,10 @@ private:
                 batches{d.dimension(2), broadcast_stride_of(info, 2)};
             return shared_b ? MatrixLayout{{rows, batches}, {columns}} : MatrixLayout{{rows}, {columns}, {batches}};
         };
-        const MatrixLayout b_layout{{{b.dimension(1), stride_of(b, 1)}}, {{b.dimension(0), 1}}, {{b.dimension(2), stride_of(b, 2)}}};
-        return {layout(product.a), b_layout, layout(product.d), layout(product.c), product.alpha, product.beta, product.activation};
+        const MatrixLayout b_layout{
+            {{b.dimension(1), stride_of(b, 1)}}, {{b.dimension(0), 1}}, {{b.dimension(2), stride_of(b, 2)}}};
+        return {layout(product.a), b_layout,     layout(product.d), layout(product.c),
+                product.alpha,     product.beta, product.activation};
     }
 
     MatrixProduct product_;
@@ -39,6 +41,8 @@ private:
 
 } // namespace
 
-PlanPtr plan(const MatrixProduct& product) { return std::make_unique<MatrixProductPlan>(product); }
+PlanPtr plan(const MatrixProduct& product) {
+    return std::make_unique<MatrixProductPlan>(product);
+}
 
 } // namespace arm_compute::cpu

@@ -15,20 +15,25 @@ inline size_t threads_for(double nanoseconds) {
 }
 
 /// The estimate for a kernel that does little but move `bytes` through the caches.
-inline double nanoseconds_to_move(size_t bytes) { return static_cast<double>(bytes) / 150; }
+inline double nanoseconds_to_move(size_t bytes) {
+    return static_cast<double>(bytes) / 150;
+}
 
 using TaskFunction = void (*)(const void* context, size_t task, size_t thread);
 void run_tasks(const char* kernel, size_t tasks, size_t threads, TaskFunction function, const void* context);
 
 /// Calls body(task, thread) for each task, with thread < threads. The body must not throw.
-/// Thread t starts with task t, so that data stays in one core's cache from run to run; later tasks go to whoever is free.
+/// Thread t starts with task t, so that data stays in one core's cache from run to run; later tasks go to whoever is
+/// free.
 template <class Body>
 void parallel_for(const char* kernel, size_t tasks, size_t threads, const Body& body) {
     if (threads == 1 && !observer()) {
         for (size_t task = 0; task < tasks; ++task) body(task, size_t{0});
         return;
     }
-    const auto call = [](const void* context, size_t task, size_t thread) { (*static_cast<const Body*>(context))(task, thread); };
+    const auto call = [](const void* context, size_t task, size_t thread) {
+        (*static_cast<const Body*>(context))(task, thread);
+    };
     run_tasks(kernel, tasks, threads, call, &body);
 }
 

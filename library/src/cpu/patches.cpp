@@ -7,7 +7,8 @@
 namespace arm_compute::cpu {
 
 Patches::Patches(const Convolution& convolution) : convolution_(convolution), axes_(convolution.axes()) {
-    const TensorInfo &input = *convolution.input->info(), &weights = *convolution.weights->info(), &output = *convolution.output->info();
+    const TensorInfo &input = *convolution.input->info(), &weights = *convolution.weights->info(),
+                     &output = *convolution.output->info();
     const auto [x, y, channel] = axes_;
     const Size2D stride = convolution.stride, dilation = convolution.dilation;
     for (size_t d = 0; d < 4; ++d) {
@@ -34,8 +35,10 @@ Patches::Patches(const Convolution& convolution) : convolution_(convolution), ax
     taps[x] = {weights.dimension(x), tap_x};
     taps[y] = {weights.dimension(y), dilation.height * strides_[y]};
     taps[channel] = {weights.dimension(channel), strides_[channel]};
-    const IndexMap::Axis along_x{output.dimension(x), step_x}, along_y{output.dimension(y), stride.height * strides_[y]};
-    const IndexMap::Axis images{extents_[3], strides_[3]}, groups{convolution.groups, weights.dimension(channel) * strides_[channel]};
+    const IndexMap::Axis along_x{output.dimension(x), step_x},
+        along_y{output.dimension(y), stride.height * strides_[y]};
+    const IndexMap::Axis images{extents_[3], strides_[3]},
+        groups{convolution.groups, weights.dimension(channel) * strides_[channel]};
     const IndexMap columns{taps[0], taps[1], taps[2]};
     layout_ = channel == 0 ? MatrixLayout{{along_x, along_y, images}, columns, {groups}}
                            : MatrixLayout{{along_x, along_y}, columns, {groups, images}};
@@ -43,7 +46,8 @@ Patches::Patches(const Convolution& convolution) : convolution_(convolution), ax
 
 void Patches::copy_row(const float* from, float* to) const {
     const TensorInfo& input = *convolution_.input->info();
-    const size_t left = convolution_.padding_before.width, width = input.dimension(axes_.x), stride = convolution_.stride.width;
+    const size_t left = convolution_.padding_before.width, width = input.dimension(axes_.x),
+                 stride = convolution_.stride.width;
     if (axes_.x == 0 && stride > 1) {
         const size_t outputs = extents_[0] / phases_;
         for (size_t phase = 0; phase < phases_; ++phase, to += outputs) {
@@ -52,8 +56,10 @@ void Patches::copy_row(const float* from, float* to) const {
             const size_t begin = shift < left ? divide_up(left - shift, stride) : 0;
             const size_t end = std::min(outputs, divide_up(left + width - shift, stride));
             // The constant lets the compiler vectorise the usual stride.
-            if (stride == 2) for (size_t i = begin; i < end; ++i) to[i] = from[i * 2 + shift - left];
-            else for (size_t i = begin; i < end; ++i) to[i] = from[i * stride + shift - left];
+            if (stride == 2)
+                for (size_t i = begin; i < end; ++i) to[i] = from[i * 2 + shift - left];
+            else
+                for (size_t i = begin; i < end; ++i) to[i] = from[i * stride + shift - left];
         }
         return;
     }
@@ -61,8 +67,10 @@ void Patches::copy_row(const float* from, float* to) const {
     const size_t pixels = std::min(width, extents_[axes_.x] - left), pixel = strides_[axes_.x];
     const size_t source_pixel = stride_of(input, axes_.x);
     to += left * pixel;
-    if (source_pixel == pixel) std::copy_n(from, pixels * pixel, to);
-    else for (size_t i = 0; i < pixels; ++i) std::copy_n(from + i * source_pixel, pixel, to + i * pixel);
+    if (source_pixel == pixel)
+        std::copy_n(from, pixels * pixel, to);
+    else
+        for (size_t i = 0; i < pixels; ++i) std::copy_n(from + i * source_pixel, pixel, to + i * pixel);
 }
 
 const float* Patches::read() {
@@ -72,14 +80,16 @@ const float* Patches::read() {
     const size_t top = convolution_.padding_before.height, y = axes_.y;
     const size_t rows = std::min(input.dimension(y), extents_[y] - std::min(top, extents_[y]));
     const size_t planes = axes_.x == 0 ? extents_[2] : 1; // Per image.
-    const IndexMap source{{rows, stride_of(input, y)}, {planes, stride_of(input, 2)}, {extents_[3], stride_of(input, 3)}};
+    const IndexMap source{
+        {rows, stride_of(input, y)}, {planes, stride_of(input, 2)}, {extents_[3], stride_of(input, 3)}};
     const IndexMap target{{rows, strides_[y]}, {planes, strides_[2]}, {extents_[3], strides_[3]}};
     if (rows == 0) return copy_.get();
     const size_t threads = threads_for(nanoseconds_to_move(2 * source.size() * strides_[y] * sizeof(float)));
     parallel_for("PadInput", threads, threads, [&](size_t task, size_t) {
         const Range range = share(source.size(), threads, task);
         auto from = source.from(range.begin), to = target.from(range.begin);
-        for (size_t i = 0; i < range.size(); ++i) copy_row(data + from.next(), copy_.get() + top * strides_[y] + to.next());
+        for (size_t i = 0; i < range.size(); ++i)
+            copy_row(data + from.next(), copy_.get() + top * strides_[y] + to.next());
     });
     return copy_.get();
 }

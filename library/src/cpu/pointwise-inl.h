@@ -25,7 +25,8 @@ template <class D, class T>
 class RowReader {
 public:
     RowReader(const PointwiseBlock& block, size_t tensor, size_t y)
-        : row_(reinterpret_cast<const T*>(block.data[tensor] + y * block.row_strides[tensor])), repeats_(block.repeats[tensor]) {}
+        : row_(reinterpret_cast<const T*>(block.data[tensor] + y * block.row_strides[tensor])),
+          repeats_(block.repeats[tensor]) {}
 
     HWY_INLINE hn::Vec<D> whole(size_t x) const { return widen(hn::LoadU(Stored(), row_ + x)); }
     HWY_INLINE hn::Vec<D> first(size_t x, size_t count) const {
@@ -37,9 +38,12 @@ public:
 private:
     using Stored = hn::Rebind<T, D>;
     static HWY_INLINE hn::Vec<D> widen(hn::Vec<Stored> v) {
-        if constexpr (std::is_same_v<T, hn::TFromD<D>>) return v;
-        else if constexpr (std::is_same_v<T, Half>) return from_half(D(), v);
-        else return hn::PromoteTo(D(), v);
+        if constexpr (std::is_same_v<T, hn::TFromD<D>>)
+            return v;
+        else if constexpr (std::is_same_v<T, Half>)
+            return from_half(D(), v);
+        else
+            return hn::PromoteTo(D(), v);
     }
 
     const T* row_;
@@ -52,8 +56,10 @@ HWY_INLINE void map_row(Out* out, size_t width, bool any_repeats, const Operatio
     const hn::Rebind<Out, decltype(d)> stored;
     constexpr size_t lanes = hn::MaxLanes(d), unroll = 4;
     const auto compute = [&](auto... inputs) HWY_ATTR {
-        if constexpr (std::is_same_v<Out, Half>) return to_half(d, operation(inputs...));
-        else return operation(inputs...);
+        if constexpr (std::is_same_v<Out, Half>)
+            return to_half(d, operation(inputs...));
+        else
+            return operation(inputs...);
     };
     size_t x = 0;
     if (!any_repeats) {
@@ -89,7 +95,8 @@ PlanPtr plan_pointwise(const char* name, const PointwiseTensors& tensors, const 
 
 /// The same for `Inputs` tensors that are all F16 or all F32, like the output.
 template <size_t Inputs, class Operation>
-PlanPtr plan_float_pointwise(const char* name, const PointwiseTensors& tensors, const Operation& operation, double cost = 1) {
+PlanPtr plan_float_pointwise(const char* name, const PointwiseTensors& tensors, const Operation& operation,
+                             double cost = 1) {
     const auto plan_for = [&]<class T, size_t... Index>(T, std::index_sequence<Index...>) {
         return plan_pointwise<T, std::tuple_element_t<0 * Index, std::tuple<T>>...>(name, tensors, operation, cost);
     };

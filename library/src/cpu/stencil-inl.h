@@ -37,7 +37,8 @@ HWY_INLINE void filter_edge_column(const StencilBand& band, size_t x) {
     const size_t rest = band.width - x;
     for (size_t i = 0; i < band.height + 2 * radius; ++i) {
         const uint8_t* const row = band.input_rows[i];
-        const auto border = [&](size_t edge) HWY_ATTR { return hn::Set(d, band.constant_border ? band.border_value : row[edge]); };
+        const auto border = [&](size_t edge)
+                                HWY_ATTR { return hn::Set(d, band.constant_border ? band.border_value : row[edge]); };
         const auto right = border(band.width - 1);
         hn::Store(x == 0 ? border(0) : hn::LoadU(d, row + x - byte_lanes), d, patch[i]);
         hn::Store(hn::LoadNOr(right, d, row + x, rest), d, patch[i] + byte_lanes);
@@ -51,8 +52,10 @@ template <class Filter>
 void filter_band(const StencilBand& shared) {
     const StencilBand band = shared; // A copy, which no store of bytes can change.
     for (size_t x = 0; x < band.width; x += byte_lanes) {
-        if (x == 0 || x + byte_lanes + Filter::radius > band.width) filter_edge_column<Filter>(band, x);
-        else filter_column<Filter>(band, x, byte_lanes, [&](size_t i) { return band.input_rows[i] + x; });
+        if (x == 0 || x + byte_lanes + Filter::radius > band.width)
+            filter_edge_column<Filter>(band, x);
+        else
+            filter_column<Filter>(band, x, byte_lanes, [&](size_t i) { return band.input_rows[i] + x; });
     }
 }
 

@@ -32,7 +32,8 @@ private:
                 const size_t inside = std::clamp(y + i, radius_, radius_ + height_ - 1);
                 rows[i] = constant && inside != y + i ? border_row_.data() : input + (inside - radius_) * input_stride;
             }
-            kernel_({rows.data(), output + y * output_stride, output_stride, width_, height, constant, stencil_.border_value});
+            kernel_({rows.data(), output + y * output_stride, output_stride, width_, height, constant,
+                     stencil_.border_value});
         }
     }
 
@@ -46,7 +47,8 @@ private:
 
 } // namespace
 
-PlanPtr plan_stencil_bands(const char* name, const Stencil& stencil, size_t radius, void (*kernel)(const StencilBand&)) {
+PlanPtr plan_stencil_bands(const char* name, const Stencil& stencil, size_t radius,
+                           void (*kernel)(const StencilBand&)) {
     return std::make_unique<StencilPlan>(name, stencil, radius, kernel);
 }
 

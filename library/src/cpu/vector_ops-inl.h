@@ -95,7 +95,8 @@ HWY_INLINE FloatVector sums_of_lanes(const FloatVector (&vectors)[Count]) {
     const Floats d;
     FloatVector sums = hn::SumOfLanes(d, vectors[Count - 1]);
     ARM_COMPUTE_UNROLL
-    for (size_t i = Count - 1; i > 0; --i) sums = hn::IfThenElse(hn::FirstN(d, i), hn::SumOfLanes(d, vectors[i - 1]), sums);
+    for (size_t i = Count - 1; i > 0; --i)
+        sums = hn::IfThenElse(hn::FirstN(d, i), hn::SumOfLanes(d, vectors[i - 1]), sums);
     return sums;
 }
 

@@ -51,7 +51,9 @@ Program& Device::program(const char* name, const std::string& source) {
     return *program;
 }
 
-Device* opened_device(Backend backend) { return devices.at(static_cast<size_t>(backend)); }
+Device* opened_device(Backend backend) {
+    return devices.at(static_cast<size_t>(backend));
+}
 
 void adopt_device(Backend backend, std::unique_ptr<Device> device) {
     const std::scoped_lock lock(devices_mutex);
@@ -77,13 +79,16 @@ size_t choose_device(Backend backend, std::span<const DeviceInfo> candidates, st
         if (!strcasestr(candidates[i].name.c_str(), std::string(wanted).c_str())) continue;
         if (!chosen || (candidates[i].is_gpu && !candidates[*chosen].is_gpu)) chosen = i;
     }
-    if (!chosen) fail<BackendUnavailable>("no {} device has '{}' in its name; there is {}", to_string(backend), wanted, names);
+    if (!chosen)
+        fail<BackendUnavailable>("no {} device has '{}' in its name; there is {}", to_string(backend), wanted, names);
     return *chosen;
 }
 
 } // namespace gpu
 
-const DeviceInfo& open_device(Backend backend, const DeviceOptions& options) { return gpu::device(backend, options).info(); }
+const DeviceInfo& open_device(Backend backend, const DeviceOptions& options) {
+    return gpu::device(backend, options).info();
+}
 
 void sync(Backend backend) {
     if (gpu::Device* const device = gpu::opened_device(backend)) device->finish();

@@ -16,7 +16,8 @@ PlanPtr plan_pointwise(const char* name, const PointwiseTensors& tensors, std::s
                        const std::optional<ActivationLayerInfo>& activation = {});
 
 /// `across` filters a row and `down` the rows' results; both are ivec4 expressions in TAP(-radius) to TAP(radius).
-PlanPtr plan_separable(const char* name, const Stencil& stencil, size_t radius, std::string_view across, std::string_view down);
+PlanPtr plan_separable(const char* name, const Stencil& stencil, size_t radius, std::string_view across,
+                       std::string_view down);
 
 PlanPtr plan(const MatrixProduct& product);
 PlanPtr plan(const Convolution& convolution);

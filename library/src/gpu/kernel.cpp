@@ -31,7 +31,8 @@ private:
 } // namespace
 
 bool has_aligned_rows(const TensorInfo& info) {
-    size_t elements = info.dimension(0) | info.offset_first_element_in_bytes() / info.element_size();
+    size_t elements = info.dimension(0) * info.num_channels() |
+                      info.offset_first_element_in_bytes() / data_size_from_type(info.data_type());
     for (size_t d = 1; d < MAX_DIMS; ++d) elements |= broadcast_stride_of(info, d);
     return elements % 4 == 0;
 }
@@ -43,7 +44,7 @@ Kernel& Kernel::bind(BoundTensor tensor) {
     require(tensors_.size() < max_buffers, "the kernel {} has more than {} buffers", name_, max_buffers);
     const TensorInfo& info = *tensor.tensor->info();
     const std::string name = tensors_.emplace_back(std::move(tensor)).name;
-    return argument(name + "_offset", info.offset_first_element_in_bytes() / info.element_size());
+    return argument(name + "_offset", info.offset_first_element_in_bytes() / data_size_from_type(info.data_type()));
 }
 
 Kernel& Kernel::input(const std::string& name, const ITensor& tensor, bool aligned) {
@@ -71,35 +72,48 @@ Kernel& Kernel::set(std::string_view name, int32_t bits, bool is_float) {
 }
 
 Kernel& Kernel::argument(std::string_view name, size_t value) {
-    require<LimitExceeded>(value <= max_tensor_bytes, "{} is {}, but GPU indices end at {}", name, value, max_tensor_bytes);
+    require<LimitExceeded>(value <= max_tensor_bytes, "{} is {}, but GPU indices end at {}", name, value,
+                           max_tensor_bytes);
     return set(name, static_cast<int32_t>(value), false);
 }
 
-Kernel& Kernel::argument(std::string_view name, float value) { return set(name, std::bit_cast<int32_t>(value), true); }
+Kernel& Kernel::argument(std::string_view name, int value) {
+    return set(name, value, false);
+}
+
+Kernel& Kernel::argument(std::string_view name, float value) {
+    return set(name, std::bit_cast<int32_t>(value), true);
+}
 
 Kernel& Kernel::activation(const ActivationLayerInfo& info) {
     files_.insert(files_.begin(), "activation.kernel");
-    return argument("activation", static_cast<size_t>(info.activation())).argument("activation_a", info.a()).argument("activation_b", info.b());
+    return argument("activation", static_cast<size_t>(info.activation()))
+        .argument("activation_a", info.a())
+        .argument("activation_b", info.b());
 }
 
 std::string Kernel::source() const {
     const bool opencl = backend_ == Backend::CL;
     std::string text = opencl ? "" : "#version 310 es\n";
-    text += fmt::format("#define GROUP_SIZE {}\n#define ARGUMENT_VECTORS {}\n{}", group_size_, values_.size() / 4, defines_);
+    text += fmt::format("#define GROUP_SIZE {}\n#define ARGUMENT_VECTORS {}\n{}", group_size_, values_.size() / 4,
+                        defines_);
     text += embedded_source(opencl ? "prelude.cl" : "prelude.glsl");
     text += embedded_source("prelude.kernel");
 
     std::string parameters, locals;
     for (size_t i = 0; i < tensors_.size(); ++i) {
         const auto& [name, tensor, aligned, written] = tensors_[i];
-        text += fmt::format("#define {0}_BINDING {1}\n#define {0}_BYTES {2}\n#define {0}_ALIGNED {3:d}\n#define {0}_WRITTEN {4:d}\n"
-                            "#define {0}_decode decode_{5}\n#define {0}_encode encode_{5}\n",
-                            name, i, tensor->info()->element_size(), aligned, written, to_string(tensor->info()->data_type()));
+        text += fmt::format(
+            "#define {0}_BINDING {1}\n#define {0}_BYTES {2}\n#define {0}_ALIGNED {3:d}\n#define {0}_WRITTEN {4:d}\n"
+            "#define {0}_decode decode_{5}\n#define {0}_encode encode_{5}\n",
+            name, i, data_size_from_type(tensor->info()->data_type()), aligned, written,
+            to_string(tensor->info()->data_type()));
         text += accessors(opencl ? "accessors.cl" : "accessors.glsl", name) + accessors("accessors.kernel", name);
         parameters += name + "_PARAMETER, ";
     }
     for (size_t i = 0; i < arguments_.size(); ++i)
-        locals += fmt::format(fmt::runtime(arguments_[i].is_float ? "float {} = float_from_bits(ARGUMENT({}, {})); " : "int {} = ARGUMENT({}, {}); "),
+        locals += fmt::format(fmt::runtime(arguments_[i].is_float ? "float {} = float_from_bits(ARGUMENT({}, {})); "
+                                                                  : "int {} = ARGUMENT({}, {}); "),
                               arguments_[i].name, i / 4, "xyzw"[i % 4]);
     text += fmt::format("#define PARAMETERS {}Arguments arguments\n#define READ_ARGUMENTS {}\n", parameters, locals);
     for (const std::string_view file : files_) text += embedded_source(file);
@@ -108,7 +122,8 @@ std::string Kernel::source() const {
 
 void Kernel::build() {
     constexpr size_t smallest_group = 16;
-    for (group_size_ = std::bit_floor(std::min(preferred_group_size, device_.info().max_group_size)); group_size_ >= smallest_group; group_size_ /= 2) {
+    for (group_size_ = std::bit_floor(std::min(preferred_group_size, device_.info().max_group_size));
+         group_size_ >= smallest_group; group_size_ /= 2) {
         program_ = &device_.program(name_, source());
         if (program_->max_group_size() >= group_size_) return;
     }
@@ -119,9 +134,12 @@ void Kernel::launch(size_t groups) {
     std::array<Buffer*, max_buffers> buffers{};
     for (size_t i = 0; i < tensors_.size(); ++i) buffers[i] = tensors_[i].tensor->device_buffer();
     const size_t rows = divide_up(groups, max_groups_per_dimension);
-    device_.launch({name_, *program_, {buffers.data(), tensors_.size()}, values_, group_size_, {divide_up(groups, rows), rows}});
+    device_.launch(
+        {name_, *program_, {buffers.data(), tensors_.size()}, values_, group_size_, {divide_up(groups, rows), rows}});
 }
 
-PlanPtr plan_launch(Kernel kernel, size_t invocations) { return std::make_unique<LaunchPlan>(std::move(kernel), invocations); }
+PlanPtr plan_launch(Kernel kernel, size_t invocations) {
+    return std::make_unique<LaunchPlan>(std::move(kernel), invocations);
+}
 
 } // namespace arm_compute::gpu

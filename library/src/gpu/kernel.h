@@ -4,8 +4,6 @@
 #include "gpu/device.h"
 #include "runtime/plan.h"
 
-#include <variant>
-
 namespace arm_compute::gpu {
 
 /// The text of a kernel file that the build embedded, by its file name.
@@ -19,7 +17,7 @@ class Kernel {
 public:
     Kernel(Backend backend, const char* name, std::initializer_list<std::string_view> files);
 
-    /// The kernel gets `<name>_load`, `_load4` and, for an output, `_store` and `_store4`.
+    /// The kernel gets `<name>_load`, `_load4`, `_gather` and, for an output, `_store4`.
     /// `aligned` promises that it only ever moves whole, aligned groups of four.
     Kernel& input(const std::string& name, const ITensor& tensor, bool aligned);
     Kernel& output(const std::string& name, const ITensor& tensor, bool aligned);
@@ -28,6 +26,7 @@ public:
     Kernel& define(std::string_view name, size_t value) { return define(name, std::to_string(value)); }
     /// A run-time int or float. After build(), this changes the value for later launches.
     Kernel& argument(std::string_view name, size_t value);
+    Kernel& argument(std::string_view name, int value);
     Kernel& argument(std::string_view name, float value);
     /// Lets the kernel call ACTIVATE(vec4).
     Kernel& activation(const ActivationLayerInfo& info);

@@ -34,11 +34,15 @@ PlanPtr plan_pointwise(const char* name, const PointwiseTensors& tensors, std::s
     const size_t quads = quads_per_row * (output.tensor_shape().total_size() / walk.extents[0]);
     const size_t steps = 4 / std::min<size_t>(output.element_size(), 4); // 16 bytes an invocation.
     if (activation) kernel.activation(*activation);
-    kernel.define("INPUTS", inputs).define("STEPS", steps).define("ROWS", walk.rank > 1)
+    kernel.define("INPUTS", inputs)
+        .define("STEPS", steps)
+        .define("ROWS", walk.rank > 1)
         .define("VECTOR", is_data_type_float(output.data_type()) ? "vec4" : "ivec4")
         .define("SATURATE", fmt::format("saturate_{}", to_string(output.data_type())))
         .define("EXPRESSION", fmt::format("{}({})", activation ? "ACTIVATE" : "", expression))
-        .argument("width", walk.extents[0]).argument("quads_per_row", quads_per_row).argument("quads", quads);
+        .argument("width", walk.extents[0])
+        .argument("quads_per_row", quads_per_row)
+        .argument("quads", quads);
     return plan_launch(std::move(kernel), divide_up(quads, steps));
 }
 

@@ -1,9 +1,21 @@
-#include "arm_compute/runtime/GpuTensor.h"
+#include "arm_compute/runtime/Tensor.h"
+#include "arm_compute/runtime/CL/CLTensor.h"
+#include "arm_compute/runtime/GLES_COMPUTE/GCTensor.h"
 
 #include "core/require.h"
 #include "gpu/device.h"
 
 namespace arm_compute {
+
+std::unique_ptr<ITensor> make_tensor(Backend backend, const TensorInfo& info, bool allocate) {
+    const auto make = [&]<class T>(std::unique_ptr<T> tensor) -> std::unique_ptr<ITensor> {
+        tensor->allocator()->init(info);
+        if (allocate) tensor->allocator()->allocate();
+        return tensor;
+    };
+    if (backend == Backend::NEON) return make(std::make_unique<Tensor>());
+    return backend == Backend::CL ? make(std::make_unique<CLTensor>()) : make(std::make_unique<GCTensor>());
+}
 
 void IGpuTensor::map(bool /*blocking*/) {
     require(device_buffer(), "map: the tensor is not allocated");
@@ -14,7 +26,9 @@ void IGpuTensor::unmap() {
     if (buffer()) device_buffer()->unmap();
 }
 
-uint8_t* IGpuTensor::buffer() const { return device_buffer() ? device_buffer()->mapped() : nullptr; }
+uint8_t* IGpuTensor::buffer() const {
+    return device_buffer() ? device_buffer()->mapped() : nullptr;
+}
 
 void GpuTensorAllocator::allocate() {
     buffer_ = gpu::device(backend_).allocate(required_size());

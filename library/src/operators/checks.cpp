@@ -19,16 +19,20 @@ void check_type(const char* name, const TensorInfo& info, std::initializer_list<
 
 } // namespace
 
-const TensorInfo& checked_input(const char* name, const TensorInfo* info, std::initializer_list<DataType> types, size_t max_rank) {
+const TensorInfo& checked_input(const char* name, const TensorInfo* info, std::initializer_list<DataType> types,
+                                size_t max_rank) {
     if (!info) fail("{} is null", name);
-    require(info->tensor_shape().total_size() > 0, "{} has no elements: its shape is {}", name, to_string(info->tensor_shape()));
+    require(info->tensor_shape().total_size() > 0, "{} has no elements: its shape is {}", name,
+            to_string(info->tensor_shape()));
     check_type(name, *info, types);
-    require(info->num_dimensions() <= max_rank, "{} is {}, but must have at most {} dimensions", name, to_string(info->tensor_shape()), max_rank);
+    require(info->num_dimensions() <= max_rank, "{} is {}, but must have at most {} dimensions", name,
+            to_string(info->tensor_shape()), max_rank);
     return *info;
 }
 
 void check_shape(const char* name, const TensorInfo& info, const TensorShape& needed) {
-    if (info.tensor_shape() != needed) fail("{} is {}, but must be {}", name, to_string(info.tensor_shape()), to_string(needed));
+    if (info.tensor_shape() != needed)
+        fail("{} is {}, but must be {}", name, to_string(info.tensor_shape()), to_string(needed));
 }
 
 void check_activation(const ActivationLayerInfo& info) {
@@ -47,7 +51,10 @@ TensorInfo checked_output(const char* name, const TensorInfo* given, const Tenso
 void complete_output(ITensor& output, const TensorInfo& inferred) {
     TensorInfo& info = *output.info();
     if (info.total_size() == 0)
-        info.set_num_channels(1).set_data_type(inferred.data_type()).set_tensor_shape(inferred.tensor_shape()).set_data_layout(inferred.data_layout());
+        info.set_num_channels(1)
+            .set_data_type(inferred.data_type())
+            .set_tensor_shape(inferred.tensor_shape())
+            .set_data_layout(inferred.data_layout());
     info.set_valid_region(inferred.valid_region());
 }
 

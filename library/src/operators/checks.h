@@ -6,7 +6,9 @@
 // The vocabulary of the operators' checks. Each throws an Error that names the argument.
 namespace arm_compute {
 
-inline const TensorInfo* info_of(const ITensor* tensor) { return tensor ? tensor->info() : nullptr; }
+inline const TensorInfo* info_of(const ITensor* tensor) {
+    return tensor ? tensor->info() : nullptr;
+}
 
 /// An input that is there, has one channel of one of `types`, and at most `max_rank` dimensions.
 const TensorInfo& checked_input(const char* name, const TensorInfo* info, std::initializer_list<DataType> types,

@@ -54,8 +54,8 @@ void Operator::bind(const char* name, std::vector<Argument> arguments, Planner p
         for (const Argument& argument : arguments_) require(argument.tensor, "{} is null", argument.name);
         backend_ = fixed_backend_.value_or(arguments_.front().tensor->backend());
         for (const Argument& argument : arguments_)
-            require(argument.tensor->backend() == backend_, "{} is a {} tensor, but the function runs on {}", argument.name,
-                    to_string(argument.tensor->backend()), to_string(backend_));
+            require(argument.tensor->backend() == backend_, "{} is a {} tensor, but the function runs on {}",
+                    argument.name, to_string(argument.tensor->backend()), to_string(backend_));
         make_plan();
     });
 }
@@ -83,10 +83,11 @@ void Operator::check_memory(bool weights_only) {
         require(memory, "{} is not allocated", argument.name);
         const size_t offset = info.offset_first_element_in_bytes();
         const auto address = reinterpret_cast<uintptr_t>(memory);
-        argument.start = backend_ == Backend::NEON ? std::pair(address + offset, size_t{0}) : std::pair(address, offset);
+        argument.start =
+            backend_ == Backend::NEON ? std::pair(address + offset, size_t{0}) : std::pair(address, offset);
     }
     if (changed) make_plan();
-    }
+}
 
 void Operator::check_aliasing() const {
     for (const Argument& output : arguments_) {
@@ -94,7 +95,8 @@ void Operator::check_aliasing() const {
         for (const Argument& other : arguments_) {
             if (other.start != output.start || &other == &output) continue;
             const TensorInfo &a = *other.tensor->info(), &b = *output.tensor->info();
-            require((other.roles & MayBeOutput) && a.tensor_shape() == b.tensor_shape() && a.strides_in_bytes() == b.strides_in_bytes(),
+            require((other.roles & MayBeOutput) && a.tensor_shape() == b.tensor_shape() &&
+                        a.strides_in_bytes() == b.strides_in_bytes(),
                     "{} cannot share its memory with {}", output.name, other.name);
         }
     }
@@ -103,7 +105,7 @@ void Operator::check_aliasing() const {
 void Operator::run() {
     with_name_in_errors([&] {
         check_memory(false);
-check_aliasing();
+        check_aliasing();
         plan_->run();
     });
 }

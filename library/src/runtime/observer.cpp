@@ -21,11 +21,17 @@ MemoryUsage update_usage(Backend backend, const Change& change) {
 
 std::atomic<IObserver*> attached_observer{nullptr};
 
-void set_observer(IObserver* observer) { attached_observer = observer; }
+void set_observer(IObserver* observer) {
+    attached_observer = observer;
+}
 
-int64_t now_ns() { return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count(); }
+int64_t now_ns() {
+    return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
 
-MemoryUsage memory_usage(Backend backend) { return update_usage(backend, [](MemoryUsage&) {}); }
+MemoryUsage memory_usage(Backend backend) {
+    return update_usage(backend, [](MemoryUsage&) {});
+}
 
 void reset_peak_memory(Backend backend) {
     update_usage(backend, [](MemoryUsage& usage) { usage.peak_bytes = usage.bytes_in_use; });

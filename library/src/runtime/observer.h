@@ -8,7 +8,9 @@ namespace arm_compute {
 
 extern std::atomic<IObserver*> attached_observer;
 
-inline IObserver* observer() { return attached_observer.load(std::memory_order_relaxed); }
+inline IObserver* observer() {
+    return attached_observer.load(std::memory_order_relaxed);
+}
 
 /// Keeps one allocation in memory_usage() for as long as it lives.
 class CountedAllocation {

@@ -2,6 +2,8 @@
 
 #include "arm_compute/core/ITensor.h"
 
+#include <vector>
+
 namespace arm_compute {
 
 /// The work of one configured function on one back end. It reads its tensors' addresses at each run.
@@ -13,6 +15,9 @@ public:
 };
 
 using PlanPtr = std::unique_ptr<Plan>;
+
+/// Runs the plans in order. `owned` is what they need kept alive, such as scratch tensors.
+PlanPtr plan_sequence(std::vector<PlanPtr> steps, std::vector<std::shared_ptr<void>> owned = {});
 
 /// The first element of a host tensor.
 template <class T = uint8_t>

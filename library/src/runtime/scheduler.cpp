@@ -19,8 +19,10 @@ const std::vector<std::string_view>& usable_isas() {
         };
 #if HWY_ARCH_X86
         __builtin_cpu_init();
-        const bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") && __builtin_cpu_supports("bmi2");
-        add(HWY_AVX3, "avx512", avx2 && __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512dq") &&
+        const bool avx2 =
+            __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") && __builtin_cpu_supports("bmi2");
+        add(HWY_AVX3, "avx512",
+            avx2 && __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512dq") &&
                 __builtin_cpu_supports("avx512bw"));
         add(HWY_AVX2, "avx2", avx2);
 #endif
@@ -31,7 +33,9 @@ const std::vector<std::string_view>& usable_isas() {
     return isas;
 }
 
-unsigned default_threads() { return std::min(static_cast<unsigned>(omp_get_max_threads()), Scheduler::max_threads); }
+unsigned default_threads() {
+    return std::min(static_cast<unsigned>(omp_get_max_threads()), Scheduler::max_threads);
+}
 
 } // namespace
 
@@ -47,7 +51,9 @@ void Scheduler::set_num_threads(unsigned threads) {
     threads_ = threads == 0 ? default_threads() : threads;
 }
 
-std::vector<std::string_view> Scheduler::available_isas() { return usable_isas(); }
+std::vector<std::string_view> Scheduler::available_isas() {
+    return usable_isas();
+}
 
 void Scheduler::set_isa(std::string_view isa) {
     const auto found = std::ranges::find(usable_isas(), isa);

@@ -8,7 +8,8 @@
 namespace arm_compute {
 
 void ITensorAllocator::init(const TensorInfo& info, size_t alignment) {
-    require(alignment == 0 || std::has_single_bit(alignment), "init: alignment is {}, but must be a power of two", alignment);
+    require(alignment == 0 || std::has_single_bit(alignment), "init: alignment is {}, but must be a power of two",
+            alignment);
     const TensorInfo wanted = info; // `info` may be our own.
     free();
     info_ = wanted;
@@ -17,7 +18,8 @@ void ITensorAllocator::init(const TensorInfo& info, size_t alignment) {
 }
 
 size_t ITensorAllocator::required_size() const {
-    require(info_.total_size() > 0, "the tensor has no shape or data type yet: call init(), or configure() its producer");
+    require(info_.total_size() > 0,
+            "the tensor has no shape or data type yet: call init(), or configure() its producer");
     return info_.total_size();
 }
 

@@ -7,6 +7,7 @@ namespace arm_compute::test {
 struct Allowances {
     bool nan_is_anything = false; ///< GLSL ES need not have NaN.
     double extra_error = 0;
+    std::function<bool(const Index&, double got)> also_valid{};
 };
 
 /// An output's contents before a run: NaN, or else a value that is wrong wherever the right one is known.
@@ -14,7 +15,8 @@ Array poison(const TensorSpec& spec, const Expectations& expected);
 
 /// Returns the largest error as a share of its bound. No element is excused:
 /// throws Failure with the worst one, and with where the others lie. `before` is the output ahead of the run.
-double compare(const std::string& name, const Array& got, const Array& before, const Expectations& expected, const Allowances& allowances);
+double compare(const std::string& name, const Array& got, const Array& before, const Expectations& expected,
+               const Allowances& allowances);
 
 /// Throws Failure if errors that are each within their bound lean one way by more than chance allows.
 void check_bias(const std::string& name, const Array& got, const Expectations& expected);

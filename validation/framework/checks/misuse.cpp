@@ -29,9 +29,12 @@ private:
 };
 
 /// Whether `message` has `name` as a word of its own.
-bool mentions(const std::string& message, const std::string& name) { return name.empty() || (" " + message + " ").find(" " + name + " ") != std::string::npos; }
+bool mentions(const std::string& message, const std::string& name) {
+    return name.empty() || (" " + message + " ").find(" " + name + " ") != std::string::npos;
+}
 
-void expect_error(const std::function<void()>& call, const char* what, const std::string& misuse, const std::string& name) {
+void expect_error(const std::function<void()>& call, const char* what, const std::string& misuse,
+                  const std::string& name) {
     try {
         call();
     } catch (const Error& error) {
@@ -49,32 +52,41 @@ void expect_refusal(const Described& described, const std::string& misuse, const
 
 } // namespace
 
-void check_refused(const CaseRun& run) { expect_refusal(Described(run), "a case in which " + run.problem.invalid, ""); }
+void check_refused(const CaseRun& run) {
+    expect_refusal(Described(run), "a case in which " + run.problem.invalid, "");
+}
 
 void check_misuse(const CaseRun& run) {
-    if (const Status status = Described(run).validate(); !status) throw Failure("validate() refuses a valid case: " + status.error_description());
+    if (const Status status = Described(run).validate(); !status)
+        throw Failure("validate() refuses a valid case: " + status.error_description());
     for (TensorSpec spec : run.problem.tensors()) {
         const std::string name = spec.name;
         const Backend other = run.implementation.backend == Backend::NEON ? Backend::CL : Backend::NEON;
-        expect_error([&] { Described(run).replace(spec, other).configure(); }, "configure()", name + " on another device", name);
+        expect_error([&] { Described(run).replace(spec, other).configure(); }, "configure()",
+                     name + " on another device", name);
         if (!spec.optional) {
             Described described(run);
             described.tensors[name] = nullptr;
             expect_refusal(described, "a null " + name, name);
         }
         spec.type = DataType::F64;
+        spec.format = Format::UNKNOWN;
         expect_refusal(Described(run).replace(spec), name + " as F64", name);
     }
     for (const OutputSpec& output : run.problem.outputs) {
         TensorSpec spec = output.tensor;
-        spec.shape.set(0, spec.shape[0] + 1);
+        if (spec.sets_own_shape || run.problem.is_input(spec.name)) continue;
+        spec.shape.set(0, spec.shape[0] + spec.channels);
         expect_refusal(Described(run).replace(spec), "an oversized " + spec.name, spec.name);
 
         spec.shape = {};
         Described described(run);
         const Kernel kernel = described.replace(spec).configure();
-        if (const TensorShape& inferred = described.tensors[spec.name]->info()->tensor_shape(); inferred != output.tensor.shape)
-            throw Failure(fmt::format("configure() infers {} for {}, but it is {}", to_string(inferred), spec.name, to_string(output.tensor.shape)));
+        const TensorShape inferred = described.tensors[spec.name]->info()->tensor_shape(),
+                          right = Described(run).tensors[spec.name]->info()->tensor_shape();
+        if (inferred != right)
+            throw Failure(fmt::format("configure() infers {} for {}, but it is {}", to_string(inferred), spec.name,
+                                      to_string(right)));
         expect_error(kernel.run, "run()", "tensors without memory", run.problem.tensors().front().name);
     }
 }

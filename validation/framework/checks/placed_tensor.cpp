@@ -1,9 +1,7 @@
 #include "validation/framework/checks/placed_tensor.h"
 
-#include "arm_compute/runtime/CL/CLTensor.h"
-#include "arm_compute/runtime/GLES_COMPUTE/GCTensor.h"
+#include "arm_compute/runtime/Devices.h"
 #include "arm_compute/runtime/Tensor.h"
-#include "validation/framework/result.h"
 
 #include <fmt/format.h>
 
@@ -22,7 +20,9 @@ struct GuardedRegion {
 std::vector<GuardedRegion> guarded_regions;
 
 /// Signalling NaNs, as F32 and as F16: reading one spoils a result, and even adding zero to one changes it.
-uint8_t pattern_at(const uint8_t* address) { return std::array<uint8_t, 4>{0x5A, 0xFD, 0xA5, 0xFF}[reinterpret_cast<uintptr_t>(address) % 4]; }
+uint8_t pattern_at(const uint8_t* address) {
+    return std::array<uint8_t, 4>{0x5A, 0xFD, 0xA5, 0xFF}[reinterpret_cast<uintptr_t>(address) % 4];
+}
 
 void lay_out(TensorInfo& info, Placement placement, bool on_gpu) {
     const TensorShape shape = info.tensor_shape();
@@ -36,46 +36,32 @@ void lay_out(TensorInfo& info, Placement placement, bool on_gpu) {
         spanned += strides[d] * (shape[d] - 1);
     }
     const size_t offset = (placement == Placement::AtStart ? 0 : margin) + gap;
-    info.init(shape, 1, info.data_type(), strides, offset, offset + spanned + margin);
+    info.init(shape, info.num_channels(), info.data_type(), strides, offset, offset + spanned + margin);
 }
-
-/// Makes a GPU tensor's bytes visible for as long as it lives.
-class Mapped {
-public:
-    explicit Mapped(ITensor& tensor) : tensor_(dynamic_cast<IGpuTensor*>(&tensor)) {
-        if (tensor_) tensor_->map();
-    }
-    ~Mapped() noexcept(false) {
-        if (tensor_) tensor_->unmap();
-    }
-    Mapped(const Mapped&) = delete;
-    Mapped& operator=(const Mapped&) = delete;
-
-private:
-    IGpuTensor* tensor_;
-};
 
 } // namespace
 
 std::unique_ptr<ITensor> describe_tensor(const TensorSpec& spec, DataLayout layout, Backend backend) {
-    std::unique_ptr<ITensor> tensor;
-    if (backend == Backend::CL) tensor = std::make_unique<CLTensor>();
-    else if (backend == Backend::GC) tensor = std::make_unique<GCTensor>();
-    else tensor = std::make_unique<Tensor>();
-    *tensor->info() = TensorInfo(spec.shape, 1, spec.type, layout);
-    return tensor;
+
+    TensorShape shape = spec.shape;
+    if (spec.channels > 1 && shape.total_size() > 0) shape.set(0, shape[0] / spec.channels);
+    TensorInfo info(shape, spec.channels, spec.type, layout);
+    if (spec.format != Format::UNKNOWN) info.set_format(spec.format);
+    return make_tensor(backend, info, false);
 }
 
 template <class Row, class Gap>
 void PlacedTensor::walk(const Row& row, const Gap& gap) const {
     const Mapped mapped(*tensor_);
     const TensorInfo& info = *tensor_->info();
-    const std::span all = pages_.empty() ? std::span(tensor_->buffer(), info.total_size()) : pages_.subspan(page, pages_.size() - 2 * page);
-    const size_t row_bytes = spec_.shape[0] * info.element_size(), rows = spec_.shape.total_size_upper(1);
+    const std::span all = pages_.empty() ? std::span(tensor_->buffer(), info.total_size())
+                                         : pages_.subspan(page, pages_.size() - 2 * page);
+    const size_t row_bytes = info.dimension(0) * info.element_size(), rows = spec_.shape.total_size_upper(1);
     uint8_t* done = all.data();
     for (size_t r = 0; r < rows; ++r) {
         uint8_t* start = tensor_->buffer() + info.offset_first_element_in_bytes();
-        for (size_t d = 1, rest = r; rest > 0; rest /= spec_.shape[d++]) start += rest % spec_.shape[d] * info.strides_in_bytes()[d];
+        for (size_t d = 1, rest = r; rest > 0; rest /= spec_.shape[d++])
+            start += rest % spec_.shape[d] * info.strides_in_bytes()[d];
         gap(std::span(done, start), r);
         row(std::span(start, row_bytes), r * row_bytes);
         done = start + row_bytes;
@@ -86,11 +72,14 @@ void PlacedTensor::walk(const Row& row, const Gap& gap) const {
 PlacedTensor::PlacedTensor(const TensorSpec& spec, DataLayout layout, Backend backend, Placement placement)
     : spec_(spec), tensor_(describe_tensor(spec, layout, backend)) {
     if (placement != Placement::Plain) lay_out(*tensor_->info(), placement, backend != Backend::NEON);
-    if (backend == Backend::CL) static_cast<CLTensor&>(*tensor_).allocator()->allocate();
-    else if (backend == Backend::GC) static_cast<GCTensor&>(*tensor_).allocator()->allocate();
-    else if (placement == Placement::Plain) static_cast<Tensor&>(*tensor_).allocator()->allocate();
-    else map_pages(placement);
-    walk([](auto, size_t) {}, [](std::span<uint8_t> gap, size_t) { for (uint8_t& byte : gap) byte = pattern_at(&byte); });
+    if (backend == Backend::NEON && placement != Placement::Plain)
+        map_pages(placement);
+    else
+        tensor_ = make_tensor(backend, *tensor_->info());
+    walk([](auto, size_t) {},
+         [](std::span<uint8_t> gap, size_t) {
+             for (uint8_t& byte : gap) byte = pattern_at(&byte);
+         });
 }
 
 void PlacedTensor::map_pages(Placement placement) {
@@ -99,7 +88,8 @@ void PlacedTensor::map_pages(Placement placement) {
     if (memory == MAP_FAILED) throw std::bad_alloc();
     pages_ = {static_cast<uint8_t*>(memory), usable + 2 * page};
     if (mprotect(&pages_[page], usable, PROT_READ | PROT_WRITE) != 0) throw std::bad_alloc();
-    uint8_t* const start = &pages_[page + (placement == Placement::AtStart || placement == Placement::AlignedView ? 0 : usable - size)];
+    uint8_t* const start =
+        &pages_[page + (placement == Placement::AtStart || placement == Placement::AlignedView ? 0 : usable - size)];
     static_cast<Tensor&>(*tensor_).allocator()->import_memory(start).throw_if_error();
     guarded_regions.push_back({spec_.name.c_str(), pages_, {start, size}});
 }
@@ -111,7 +101,8 @@ PlacedTensor::~PlacedTensor() {
 }
 
 void PlacedTensor::write(const Array& values) {
-    walk([&](std::span<uint8_t> row, size_t offset) { std::copy_n(&values.bytes()[offset], row.size(), row.begin()); }, [](auto, size_t) {});
+    walk([&](std::span<uint8_t> row, size_t offset) { std::copy_n(&values.bytes()[offset], row.size(), row.begin()); },
+         [](auto, size_t) {});
 }
 
 Array PlacedTensor::read() const {
@@ -119,8 +110,10 @@ Array PlacedTensor::read() const {
     const auto check_gap = [&](std::span<uint8_t> gap, size_t next_row) {
         const auto changed = std::ranges::find_if(gap, [](const uint8_t& byte) { return byte != pattern_at(&byte); });
         if (changed == gap.end()) return;
-        throw Failure(next_row == 0 ? fmt::format("a byte {} before the start of {} was overwritten", gap.end() - changed, spec_.name)
-                                    : fmt::format("byte {} past the end of row {} of {} was overwritten", changed - gap.begin(), next_row - 1, spec_.name));
+        throw Failure(next_row == 0 ? fmt::format("a byte {} before the start of {} was overwritten",
+                                                  gap.end() - changed, spec_.name)
+                                    : fmt::format("byte {} past the end of row {} of {} was overwritten",
+                                                  changed - gap.begin(), next_row - 1, spec_.name));
     };
     walk([&](std::span<uint8_t> row, size_t offset) { std::ranges::copy(row, &values.bytes()[offset]); }, check_gap);
     return values;
@@ -131,8 +124,11 @@ size_t describe_fault(const void* address, std::span<char> text) {
     for (const auto& [name, pages, elements] : guarded_regions) {
         if (byte < pages.data() || byte >= pages.data() + pages.size()) continue;
         const bool before = byte < elements.data();
-        return std::min(text.size(), fmt::format_to_n(text.data(), text.size(), "touching byte {} {} of {}",
-            before ? elements.data() - byte : byte - (elements.data() + elements.size()), before ? "before the start" : "past the end", name).size);
+        return std::min(text.size(),
+                        fmt::format_to_n(text.data(), text.size(), "touching byte {} {} of {}",
+                                         before ? elements.data() - byte : byte - (elements.data() + elements.size()),
+                                         before ? "before the start" : "past the end", name)
+                            .size);
     }
     return 0;
 }

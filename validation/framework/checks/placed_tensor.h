@@ -1,5 +1,6 @@
 #pragma once
 
+#include "arm_compute/core/IGpuTensor.h"
 #include "validation/framework/fixture.h"
 
 namespace arm_compute::test {

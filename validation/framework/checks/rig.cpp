@@ -15,20 +15,30 @@ void CaseRun::set_threads(unsigned count) const {
 }
 
 Rig::Rig(const CaseRun& run, Placement placement, const std::string& in_place) : run_(run), in_place_(in_place) {
-    for (const TensorSpec& spec : run.problem.tensors()) {
-        const bool shared = !in_place.empty() && spec.name == run.problem.outputs[0].tensor.name;
-        placed_[spec.name] = shared ? placed_.at(in_place) : std::make_shared<PlacedTensor>(spec, run.problem.layout, run.implementation.backend, placement);
+    const auto place = [&](const TensorSpec& spec, const std::string& sharing) {
+        placed_[spec.name] = sharing.empty() ? std::make_shared<PlacedTensor>(spec, run.problem.layout,
+                                                                              run.implementation.backend, placement)
+                                             : placed_.at(sharing);
         tensors_[spec.name] = placed_[spec.name]->tensor();
-    }
+    };
+    for (const TensorSpec& spec : run.problem.inputs) place(spec, "");
+    for (size_t i = 0; i < run.problem.outputs.size(); ++i) place(run.problem.outputs[i].tensor, overwritten_by(i));
     const int64_t start = now_ns();
     kernel_ = run.implementation.configure(run.params, tensors_);
     configure_ns_ = now_ns() - start;
 }
 
+std::string Rig::overwritten_by(size_t output) const {
+    const std::string& name = run_.problem.outputs[output].tensor.name;
+    return run_.problem.is_input(name) ? name : output == 0 ? in_place_ : "";
+}
+
 void Rig::load(const Trial& trial) {
     poison_.clear();
     for (size_t i = 0; i < trial.outputs.size(); ++i) {
-        poison_.push_back(i == 0 && !in_place_.empty() ? trial.inputs.at(in_place_) : poison(run_.problem.outputs[i].tensor, trial.outputs[i]));
+        const std::string input = overwritten_by(i);
+        poison_.push_back(input.empty() ? poison(run_.problem.outputs[i].tensor, trial.outputs[i])
+                                        : trial.inputs.at(input));
         output(i).write(poison_[i]);
     }
     for (const auto& [name, values] : trial.inputs) placed_.at(name)->write(values);
@@ -40,21 +50,38 @@ void Rig::run(size_t count) const {
     sync(run_.implementation.backend);
 }
 
-std::vector<Array> Rig::verify(const Trial& trial) {
+void Rig::verify_repeated(const Trial& trial) {
+    const bool accumulates = std::ranges::any_of(
+        run_.problem.outputs, [&](const OutputSpec& spec) { return run_.problem.is_input(spec.tensor.name); });
+    accumulates ? check(trial) : verify(trial);
+}
+
+Arrays Rig::verify(const Trial& trial) {
     if (kernel_.after_run) kernel_.after_run();
-    for (const auto& [name, values] : trial.inputs)
-        if (name != in_place_ && placed_.at(name)->read() != values) throw Failure(fmt::format("the input {} was changed", name));
+    for (const auto& [name, values] : trial.inputs) {
+        bool overwritten = false;
+        for (size_t i = 0; i < trial.outputs.size(); ++i) overwritten = overwritten || overwritten_by(i) == name;
+        if (!overwritten && placed_.at(name)->read() != values)
+            throw Failure(fmt::format("the input {} was changed", name));
+    }
 
     const Implementation& implementation = run_.implementation;
     Accuracy accuracy{run_.result.accuracy.value_or(Accuracy()).worst_share};
-    std::vector<Array> outputs;
+    Arrays outputs;
     for (size_t i = 0; i < trial.outputs.size(); ++i) {
-        const std::string& name = run_.problem.outputs[i].tensor.name;
-        const Array& got = outputs.emplace_back(output(i).read());
+        const OutputSpec& spec = run_.problem.outputs[i];
+        const std::string& name = spec.tensor.name;
+        const Array& got = outputs.emplace(name, output(i).read()).first->second;
         try {
-            const Allowances allowances{implementation.backend == Backend::GC, implementation.extra_error};
-            accuracy.worst_share = std::max(accuracy.worst_share, compare(name, got, poison_[i], trial.outputs[i], allowances));
-            if (trial.kind == FillKind::Ordinary && implementation.extra_error == 0) check_bias(name, got, trial.outputs[i]);
+            Allowances allowances{implementation.backend == Backend::GC, implementation.extra_error};
+            if (spec.also_valid)
+                allowances.also_valid = [&](const Index& index, double value) {
+                    return spec.also_valid(trial.inputs, index, value);
+                };
+            accuracy.worst_share =
+                std::max(accuracy.worst_share, compare(name, got, poison_[i], trial.outputs[i], allowances));
+            if (trial.kind == FillKind::Ordinary && implementation.extra_error == 0)
+                check_bias(name, got, trial.outputs[i]);
         } catch (const Failure&) {
             dump(trial, i, got);
             throw;
@@ -62,6 +89,7 @@ std::vector<Array> Rig::verify(const Trial& trial) {
         accuracy.checked += trial.outputs[i].values.size();
         accuracy.elements += got.size();
     }
+    if (run_.problem.check) run_.problem.check(trial.inputs, outputs);
     run_.result.accuracy = accuracy;
     return outputs;
 }
@@ -69,9 +97,12 @@ std::vector<Array> Rig::verify(const Trial& trial) {
 void Rig::dump(const Trial& trial, size_t index, const Array& got) const {
     if (run_.options.dump_directory.empty()) return;
     const auto folder = std::filesystem::path(run_.options.dump_directory) /
-                        fmt::format("{}-{}-{:08x}", run_.implementation.name, run_.implementation.fixture, stable_hash(run_.c.name()) >> 32);
+                        fmt::format("{}-{}-{:08x}", run_.implementation.name, run_.implementation.fixture,
+                                    stable_hash(run_.c.name()) >> 32);
     std::filesystem::create_directories(folder);
-    const auto save = [&](const std::string& name, const Array& array) { OutputFile(folder / (name + ".npy")).finish(to_npy(array)); };
+    const auto save = [&](const std::string& name, const Array& array) {
+        OutputFile(folder / (name + ".npy")).finish(to_npy(array));
+    };
     // Where the reference was not asked or has no answer, the two files agree.
     Array wanted = got;
     const Expectations& expected = trial.outputs[index];

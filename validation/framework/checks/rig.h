@@ -38,9 +38,11 @@ public:
     /// Runs `count` times and waits for the device.
     void run(size_t count = 1) const;
     /// Checks the guards, that no input changed, and the outputs, which it returns. Throws Failure.
-    std::vector<Array> verify(const Trial& trial);
+    Arrays verify(const Trial& trial);
+    /// The same after any number of runs. An accumulator has moved on by then, so it starts over for one more.
+    void verify_repeated(const Trial& trial);
 
-    std::vector<Array> check(const Trial& trial) {
+    Arrays check(const Trial& trial) {
         load(trial);
         run();
         return verify(trial);
@@ -48,6 +50,8 @@ public:
 
 private:
     PlacedTensor& output(size_t index) { return *placed_.at(run_.problem.outputs[index].tensor.name); }
+    /// The input whose memory an output has, if any.
+    std::string overwritten_by(size_t output) const;
     void dump(const Trial& trial, size_t index, const Array& got) const;
 
     const CaseRun& run_;

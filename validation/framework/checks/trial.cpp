@@ -9,7 +9,8 @@ std::vector<size_t> sample_positions(const TensorShape& shape, size_t count, Ran
     while (positions.size() < count) {
         size_t position = 0;
         for (size_t d = shape.num_dimensions(); d-- > 0;) {
-            const size_t last = shape[d] - 1, inset = random.between(0, std::min<size_t>(last, 3)), kind = random.between(0, 5);
+            const size_t last = shape[d] - 1, inset = random.between(0, std::min<size_t>(last, 3)),
+                         kind = random.between(0, 5);
             position = position * shape[d] + (kind == 0 ? inset : kind == 1 ? last - inset : random.between(0, last));
         }
         positions.push_back(position);
@@ -24,18 +25,21 @@ std::vector<size_t> sample_positions(const TensorShape& shape, size_t count, Ran
 Trial::Trial(const Problem& problem, FillKind kind, uint64_t seed, double budget) : kind(kind) {
     for (const TensorSpec& spec : problem.inputs) {
         Random random(stable_hash(spec.name, seed));
-        fill(inputs.try_emplace(spec.name, spec.shape, spec.type).first->second, spec.fill, kind, problem.terms, random);
+        fill(inputs.try_emplace(spec.name, spec.shape, spec.type).first->second, spec.fill, kind, problem.terms,
+             random);
     }
     constexpr double overhead_in_terms = 16, fewest = 256;
-    const auto affordable = static_cast<size_t>(std::max(fewest, budget / (static_cast<double>(problem.terms) + overhead_in_terms)));
-    for (const auto& [spec, reference] : problem.outputs) {
+    const auto affordable =
+        static_cast<size_t>(std::max(fewest, budget / (static_cast<double>(problem.terms) + overhead_in_terms)));
+    for (const auto& [spec, reference, also_valid] : problem.outputs) {
         Random random(stable_hash(spec.name, seed));
         Expectations& expected = outputs.emplace_back();
         const size_t elements = spec.shape.total_size();
         if (elements > affordable) expected.sample = sample_positions(spec.shape, affordable, random);
         expected.values.resize(expected.sample.empty() ? elements : expected.sample.size());
         const reference::Oracle oracle = reference(inputs);
-        for (size_t i = 0; i < expected.values.size(); ++i) expected.values[i] = oracle(reference::index_in(spec.shape, expected.position(i)));
+        for (size_t i = 0; i < expected.values.size(); ++i)
+            expected.values[i] = oracle(reference::index_in(spec.shape, expected.position(i)));
     }
 }
 

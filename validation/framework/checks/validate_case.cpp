@@ -32,17 +32,20 @@ private:
     std::chrono::nanoseconds usual_;
 };
 
-void check_thread_counts(const CaseRun& run, Rig& rig, const Trial& trial, const std::vector<Array>& first) {
+void check_thread_counts(const CaseRun& run, Rig& rig, const Trial& trial, const Arrays& first) {
     for (const unsigned count : {run.threads == 2 ? 1U : 2U, 5U}) {
         run.announce(fmt::format("{} threads", count));
         const ForcedThreads forced(run, count);
-        if (rig.check(trial) != first) throw Failure(fmt::format("the result differs from that of {} thread(s)", run.threads));
+        // Where the reference leaves an element undefined, it keeps its poison or gets the same value.
+        if (rig.check(trial) != first)
+            throw Failure(fmt::format("the result differs from that of {} thread(s)", run.threads));
     }
 }
 
 void check_placements(const CaseRun& run, const Trial& trial) {
     for (const auto& [placement, name] : {std::pair{Placement::AtStart, "tensors that start at a page"},
-                                          {Placement::OddView, "unaligned views"}, {Placement::AlignedView, "aligned views"}}) {
+                                          {Placement::OddView, "unaligned views"},
+                                          {Placement::AlignedView, "aligned views"}}) {
         run.announce(name);
         Rig rig(run, placement);
         rig.check(trial);
@@ -73,13 +76,14 @@ void validate_case(const CaseRun& run) {
     trials.reserve(3);
     const auto new_trial = [&](const char* name, FillKind kind) -> const Trial& {
         run.announce(name);
-        return trials.emplace_back(run.problem, kind, run.c.data_seed(run.options.seed) + trials.size(), reference_budget);
+        return trials.emplace_back(run.problem, kind, run.c.data_seed(run.options.seed) + trials.size(),
+                                   reference_budget);
     };
     Measuring measuring(run);
     {
         const Trial& ordinary = new_trial("the first run", FillKind::Ordinary);
         Rig rig(run, Placement::AtEnd);
-        const std::vector<Array> first = rig.check(ordinary);
+        const Arrays first = rig.check(ordinary);
         const bool sums_floats = run.problem.terms > 1 && is_data_type_float(run.problem.inputs.at(0).type);
         rig.check(sums_floats ? new_trial("a second run, on inputs whose sums are exact", FillKind::SmallIntegers)
                               : new_trial("a second run, on new inputs", FillKind::Noise));
@@ -91,7 +95,7 @@ void validate_case(const CaseRun& run) {
         if (rig.kernel().prepare) rig.kernel().prepare();
         rig.run();
         measuring.sample(rig, std::max<size_t>(run.options.iterations, 1));
-        rig.verify(ordinary);
+        rig.verify_repeated(ordinary);
     }
     measuring.finish();
     if (strict) check_placements(run, trials.front());

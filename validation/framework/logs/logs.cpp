@@ -11,7 +11,9 @@
 namespace arm_compute::test {
 namespace {
 
-bool is_stdout(const std::string& path) { return path == "/dev/stdout"; }
+bool is_stdout(const std::string& path) {
+    return path == "/dev/stdout";
+}
 
 bool wants_json_on_stdout(const Options& o) {
     return (o.log_format == LogFormat::Json && (o.log_file.empty() || is_stdout(o.log_file))) || is_stdout(o.json_file);
@@ -21,11 +23,13 @@ bool wants_json_on_stdout(const Options& o) {
 
 Logs::Logs(const RunRecord& run)
     : run_(run), json_on_stdout_(wants_json_on_stdout(run.options)),
-      verbose_console_(run.options.pretty_console || (run.options.log_format == LogFormat::Pretty && run.options.log_file.empty())),
+      verbose_console_(run.options.pretty_console ||
+                       (run.options.log_format == LogFormat::Pretty && run.options.log_file.empty())),
       console_stream_(json_on_stdout_ || run.options.engine_owns_stdout() ? std::cerr : std::cout),
       console_(console_stream_, verbose_console_ ? run.options.log_level : LogLevel::Errors, run.options.color) {
     const Options& options = run.options;
-    if (options.log_format != LogFormat::None) open(options.log_file, options.log_format == LogFormat::Json ? json_log : nullptr);
+    if (options.log_format != LogFormat::None)
+        open(options.log_file, options.log_format == LogFormat::Json ? json_log : nullptr);
     open(options.json_file, json_log);
     open(options.pretty_file, nullptr);
     open(options.junit_file, junit_log);
@@ -36,7 +40,8 @@ void Logs::open(const std::string& path, Format format) {
     if (path.empty() || (is_stdout(path) && format == json_log)) return;
     std::error_code ignored;
     const auto real = std::filesystem::weakly_canonical(std::filesystem::absolute(path), ignored);
-    if (std::ranges::count(paths_, real) > 0 && !path.starts_with("/dev/")) throw UsageError(fmt::format("two logs would go to '{}'", path));
+    if (std::ranges::count(paths_, real) > 0 && !path.starts_with("/dev/"))
+        throw UsageError(fmt::format("two logs would go to '{}'", path));
     paths_.push_back(real);
     File& file = files_.emplace_back(path, format);
     if (!format) pretty_files_.emplace_back(file.output.stream(), run_.options.log_level, false);
@@ -59,9 +64,11 @@ void Logs::add(const CaseRecord& record) {
 void Logs::show_progress(size_t done, size_t total, double seconds) {
     static const bool on_terminal = isatty(STDERR_FILENO) != 0;
     if (!on_terminal) return;
-    const double left = run_.options.random_seconds > 0 ? run_.options.random_seconds - seconds
-                                                        : seconds / static_cast<double>(done) * static_cast<double>(total - done);
-    std::cerr << fmt::format("\r{} of {} cases{}\x1b[K", done, total, done > 0 ? fmt::format(", about {:.0f} s left", std::max(left, 0.0)) : "");
+    const double left = run_.options.random_seconds > 0
+                            ? run_.options.random_seconds - seconds
+                            : seconds / static_cast<double>(done) * static_cast<double>(total - done);
+    std::cerr << fmt::format("\r{} of {} cases{}\x1b[K", done, total,
+                             done > 0 ? fmt::format(", about {:.0f} s left", std::max(left, 0.0)) : "");
     progress_shown_ = true;
 }
 

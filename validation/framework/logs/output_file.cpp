@@ -12,7 +12,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-[[noreturn]] void cannot_write(const fs::path& path) { throw UsageError(fmt::format("cannot write '{}': {}", path.string(), std::strerror(errno))); }
+[[noreturn]] void cannot_write(const fs::path& path) {
+    throw UsageError(fmt::format("cannot write '{}': {}", path.string(), std::strerror(errno)));
+}
 
 } // namespace
 
@@ -25,7 +27,8 @@ OutputFile::OutputFile(const fs::path& path) : path_(path) {
         if (exists) path_ = fs::canonical(path); // Through a link, not in its place.
         temporary_ = fmt::format("{}.{}.tmp", path_.string(), getpid());
     }
-    stream_.open(temporary_.empty() ? path_ : temporary_, std::ios::binary | (temporary_.empty() ? std::ios::app : std::ios::trunc));
+    stream_.open(temporary_.empty() ? path_ : temporary_,
+                 std::ios::binary | (temporary_.empty() ? std::ios::app : std::ios::trunc));
     if (!stream_) cannot_write(path);
 }
 

@@ -14,15 +14,21 @@ std::string statistics(const Measurement& measurement) {
     if (values.empty()) return "undefined";
     std::ranges::sort(values);
     // Counts print without decimals, as in ACL.
-    const bool whole = !std::ranges::count(std::array{"us", "ms", "s"}, measurement.unit) && std::ranges::all_of(values, [](double value) { return value == std::rint(value); });
-    const auto number = [&](double value) { return fmt::format("{:.{}f} {}", whole ? std::trunc(value) : value, whole ? 0 : 4, measurement.unit); };
+    const bool whole = !std::ranges::count(std::array{"us", "ms", "s"}, measurement.unit) &&
+                       std::ranges::all_of(values, [](double value) { return value == std::rint(value); });
+    const auto number = [&](double value) {
+        return fmt::format("{:.{}f} {}", whole ? std::trunc(value) : value, whole ? 0 : 4, measurement.unit);
+    };
     const auto count = static_cast<double>(values.size());
     const double mean = std::accumulate(values.begin(), values.end(), 0.0) / count;
     std::string text = "AVG=" + number(mean);
     if (values.size() > 1) {
-        const double squares = std::accumulate(values.begin(), values.end(), 0.0, [&](double sum, double value) { return sum + (value - mean) * (value - mean); });
-        text += fmt::format(", STDDEV={:.2f} %, MIN={}, MAX={}, MEDIAN={}", mean == 0 ? 0 : 100 * std::sqrt(squares / count) / mean,
-                            number(values.front()), number(values.back()), number(values[values.size() / 2]));
+        const double squares = std::accumulate(values.begin(), values.end(), 0.0, [&](double sum, double value) {
+            return sum + (value - mean) * (value - mean);
+        });
+        text += fmt::format(", STDDEV={:.2f} %, MIN={}, MAX={}, MEDIAN={}",
+                            mean == 0 ? 0 : 100 * std::sqrt(squares / count) / mean, number(values.front()),
+                            number(values.back()), number(values[values.size() / 2]));
     }
     return measurement.scaled ? text + " (scaled)" : text;
 }
@@ -30,7 +36,8 @@ std::string statistics(const Measurement& measurement) {
 } // namespace
 
 void PrettyLog::line(LogLevel needed, Color color, const std::string& text) const {
-    if (level_ >= needed) out_ << (color_ ? fmt::format("\x1b[0;3{}m{}\x1b[m", static_cast<int>(color), text) : text) << '\n';
+    if (level_ >= needed)
+        out_ << (color_ ? fmt::format("\x1b[0;3{}m{}\x1b[m", static_cast<int>(color), text) : text) << '\n';
 }
 
 void PrettyLog::header(const RunRecord& run) const {
@@ -40,14 +47,16 @@ void PrettyLog::header(const RunRecord& run) const {
 }
 
 void PrettyLog::listing(const RunRecord& run) const {
-    for (const SelectedCase& c : run.selection.cases) out_ << fmt::format("[{}, {}, ACTIVE] {}\n", c.id, to_string(c.mode), c.name);
+    for (const SelectedCase& c : run.selection.cases)
+        out_ << fmt::format("[{}, {}, ACTIVE] {}\n", c.id, to_string(c.mode), c.name);
 }
 
 void PrettyLog::entry(const CaseRecord& record) const {
     const auto& [selected, result] = record;
     line(LogLevel::Tests, Green, fmt::format("Running [{}] '{}'", selected.id, selected.name));
     for (const std::string& error : result.errors) line(LogLevel::Errors, Red, "ERROR: " + error);
-    for (const std::string& info : result.infos) line(result.is_bad() ? LogLevel::Errors : LogLevel::Debug, Red, "INFO: " + info);
+    for (const std::string& info : result.infos)
+        line(result.is_bad() ? LogLevel::Errors : LogLevel::Debug, Red, "INFO: " + info);
     if (result.is_bad()) line(LogLevel::Errors, Red, "INFO: Replay: " + result.replay);
     measurements(result.readings);
     out_.flush();
@@ -55,7 +64,8 @@ void PrettyLog::entry(const CaseRecord& record) const {
 
 void PrettyLog::measurements(const Readings& readings) const {
     if (level_ < LogLevel::Measurements) return;
-    for (const auto& [key, measurement] : readings.measurements) line(LogLevel::Measurements, Yellow, fmt::format("  {}:    {}", key, statistics(measurement)));
+    for (const auto& [key, measurement] : readings.measurements)
+        line(LogLevel::Measurements, Yellow, fmt::format("  {}:    {}", key, statistics(measurement)));
 }
 
 void PrettyLog::summary(const RunRecord& run) const {
@@ -66,14 +76,20 @@ void PrettyLog::summary(const RunRecord& run) const {
     std::map<std::string, size_t> skips;
     for (const auto& [selected, result] : run.cases) {
         if (result.outcome == Outcome::Skipped) ++skips[result.infos.at(0)];
-        if (result.is_bad()) line(LogLevel::Errors, Red, fmt::format("{}: [{}] {}", to_string(result.outcome), selected.id, selected.name));
+        if (result.is_bad())
+            line(LogLevel::Errors, Red,
+                 fmt::format("{}: [{}] {}", to_string(result.outcome), selected.id, selected.name));
     }
-    for (const auto& [reason, count] : skips) line(LogLevel::Errors, Yellow, fmt::format("skipped {}: {}", count, reason));
+    for (const auto& [reason, count] : skips)
+        line(LogLevel::Errors, Yellow, fmt::format("skipped {}: {}", count, reason));
     if (run.interrupted) line(LogLevel::Errors, Red, "The run was stopped before its last case.");
     // ACL's line has no place for time-outs and skips: they count as crashed and disabled.
-    out_ << fmt::format("Executed {} test(s) ({} passed, 0 expected failures, {} failed, {} crashed, {} disabled) in {:.0f} second(s)\n",
+    out_ << fmt::format("Executed {} test(s) ({} passed, 0 expected failures, {} failed, {} crashed, {} disabled) in "
+                        "{:.0f} second(s)\n",
                         run.cases.size(), run.count(Outcome::Passed), run.count(Outcome::Failed),
-                        run.count(Outcome::Crashed) + run.count(Outcome::Timeout), run.count(Outcome::Skipped), run.seconds) << std::flush;
+                        run.count(Outcome::Crashed) + run.count(Outcome::Timeout), run.count(Outcome::Skipped),
+                        run.seconds)
+         << std::flush;
 }
 
 std::string accuracy_table(const RunRecord& run) {
@@ -87,7 +103,8 @@ std::string accuracy_table(const RunRecord& run) {
         if (!known || share(record) > share(*known)) known = &record;
     }
     std::string table = "Worst error as a share of its bound (0: exact), and its case:\n";
-    for (const auto& [suite, record] : worst) table += fmt::format("{:6.3f}  {}\n", share(*record), share(*record) > 0 ? record->selected.name : suite);
+    for (const auto& [suite, record] : worst)
+        table += fmt::format("{:6.3f}  {}\n", share(*record), share(*record) > 0 ? record->selected.name : suite);
     return table;
 }
 

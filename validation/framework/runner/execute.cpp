@@ -26,16 +26,24 @@ void check_size(const Options& options, const Problem& problem, const std::optio
     const double needed = problem.bytes() * (options.runner == RunnerKind::Validation ? 7 : 3);
     static const double usable = usable_memory_bytes();
     const double share = usable / static_cast<double>(std::max<size_t>(options.jobs, 1));
-    if (needed > share) throw LimitExceeded(fmt::format("the case needs {:.4g} GiB of memory, but a worker may use {:.4g}", needed / 0x1p30, share / 0x1p30));
+    if (needed > share)
+        throw LimitExceeded(fmt::format("the case needs {:.4g} GiB of memory, but a worker may use {:.4g}",
+                                        needed / 0x1p30, share / 0x1p30));
     for (const TensorSpec& spec : problem.tensors())
-        if (const size_t bytes = spec.shape.total_size() * data_size_from_type(spec.type); device && bytes > device->max_buffer_bytes)
-            throw LimitExceeded(fmt::format("{} needs {} bytes, but a buffer on {} holds {}", spec.name, bytes, device->name, device->max_buffer_bytes));
+        if (const size_t bytes = spec.shape.total_size() * data_size_from_type(spec.type);
+            device && bytes > device->max_buffer_bytes)
+            throw LimitExceeded(fmt::format("{} needs {} bytes, but a buffer on {} holds {}", spec.name, bytes,
+                                            device->name, device->max_buffer_bytes));
 }
 
-void run_body(const Options& options, const Case& c, CaseBody body, CaseResult& result, const std::function<void(const std::string&)>& announce) {
+void run_body(const Options& options, const Case& c, CaseBody body, CaseResult& result,
+              const std::function<void(const std::string&)>& announce) {
     const Implementation& implementation = *c.implementation;
-    const CaseRun run{options, c, implementation, c.params(), c.problem(), c.threads > 0 ? c.threads : options.threads.at(0), result, announce};
-    if (!run.problem.invalid.empty() && (!implementation.validate || options.runner != RunnerKind::Validation || options.configure_only))
+    const CaseRun run{options,    c,           implementation,
+                      c.params(), c.problem(), c.threads > 0 ? c.threads : options.threads.at(0),
+                      result,     announce};
+    if (!run.problem.invalid.empty() &&
+        (!implementation.validate || options.runner != RunnerKind::Validation || options.configure_only))
         throw Unsupported("the parameters are invalid: " + run.problem.invalid);
     if (implementation.backend != Backend::NEON) {
         announce("opening the device");
@@ -50,7 +58,8 @@ void run_body(const Options& options, const Case& c, CaseBody body, CaseResult& 
 
 } // namespace
 
-CaseResult execute_case(const Options& options, const std::string& name, CaseBody body, const std::function<void(const std::string&)>& on_stage) {
+CaseResult execute_case(const Options& options, const std::string& name, CaseBody body,
+                        const std::function<void(const std::string&)>& on_stage) {
     std::this_thread::sleep_for(std::chrono::duration<double>(options.delay));
     const int64_t start = now_ns();
     const Case c = Case::parse(name);
@@ -80,8 +89,11 @@ CaseResult execute_case(const Options& options, const std::string& name, CaseBod
         if (options.throw_errors) throw;
         result.end_as(Outcome::Crashed, fmt::format("In {}: exception: {}", stage, error.what()));
     }
-    if (result.outcome == Outcome::Passed && result.accuracy && result.accuracy->checked < result.accuracy->elements && options.runner == RunnerKind::Validation)
-        result.infos.push_back(fmt::format("The reference is too slow for all {} elements; {} were compared in each run.", result.accuracy->elements, result.accuracy->checked));
+    if (result.outcome == Outcome::Passed && result.accuracy && result.accuracy->checked < result.accuracy->elements &&
+        options.runner == RunnerKind::Validation)
+        result.infos.push_back(
+            fmt::format("The reference is too slow for all {} elements; {} were compared in each run.",
+                        result.accuracy->elements, result.accuracy->checked));
     result.seconds = static_cast<double>(now_ns() - start) / 1e9;
     return result;
 }

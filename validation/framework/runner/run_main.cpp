@@ -23,9 +23,12 @@ int run(const Runner& runner, const Options& options) {
     if (!options.isa.empty()) Scheduler::get().set_isa(options.isa);
     set_assets_directory(options.assets);
     make_instruments(options.instruments, options.instrument_settings); // A wrong name is found before any case runs.
-    if (options.is_worker) serve_cases(options, runner.body);
-    else if (options.test_instruments) print_one_reading(options);
-    else return Session(runner, options).run();
+    if (options.is_worker)
+        serve_cases(options, runner.body);
+    else if (options.test_instruments)
+        print_one_reading(options);
+    else
+        return Session(runner, options).run();
     return 0;
 }
 
@@ -42,7 +45,6 @@ int run_main(const Runner& runner, int argc, char** argv) {
         return 2;
     }
     return run(runner, *options);
-
 }
 
 } // namespace arm_compute::test

@@ -12,9 +12,13 @@ Session::Session(const Runner& runner, const Options& options)
     : runner_(runner), run_{options, select_cases(options)}, logs_(run_),
       pool_(options, runner.body, [this] { logs_.show_progress(run_.cases.size(), cases().size(), elapsed()); }) {}
 
-double Session::elapsed() const { return static_cast<double>(now_ns() - started_) / 1e9; }
+double Session::elapsed() const {
+    return static_cast<double>(now_ns() - started_) / 1e9;
+}
 
-void Session::schedule(size_t index) { tickets_[index].push_back(pool_.submit(cases()[index].name)); }
+void Session::schedule(size_t index) {
+    tickets_[index].push_back(pool_.submit(cases()[index].name));
+}
 
 const CaseResult* Session::await(size_t index) {
     const auto tickets = tickets_.extract(index);
@@ -30,10 +34,14 @@ const CaseResult* Session::await(size_t index) {
     }
     auto decisive = std::ranges::find_if(rounds, &CaseResult::is_bad);
     if (decisive == rounds.end()) decisive = std::ranges::find(rounds, Outcome::Skipped, &CaseResult::outcome);
-    CaseResult result = decisive != rounds.end() ? std::move(*decisive) : rounds.size() == 1 ? std::move(rounds[0]) : runner_.merge(std::move(rounds));
+    CaseResult result = decisive != rounds.end() ? std::move(*decisive)
+                        : rounds.size() == 1     ? std::move(rounds[0])
+                                                 : runner_.merge(std::move(rounds));
 
     const SelectedCase& selected = cases()[index];
-    if (result.device) run_.devices.try_emplace(std::string(to_string(Case::parse(selected.name).implementation->backend)), *result.device);
+    if (result.device)
+        run_.devices.try_emplace(std::string(to_string(Case::parse(selected.name).implementation->backend)),
+                                 *result.device);
     if (result.is_bad()) {
         result.replay = replay_command(selected.name);
         add_smallest_failure(selected.name, result);
@@ -67,19 +75,23 @@ std::string Session::replay_command(const std::string& name) const {
 void Session::add_smallest_failure(const std::string& name, CaseResult& result) {
     const Case c = Case::parse(name);
     // Only a failure in one of the checks has a smaller form, and only the first few are worth the wait.
-    const bool in_a_check = result.outcome != Outcome::Timeout && result.errors.at(0).starts_with("In ") && c.group != "Invalid";
+    const bool in_a_check =
+        result.outcome != Outcome::Timeout && result.errors.at(0).starts_with("In ") && c.group != "Invalid";
     if (!options().shrink || !in_a_check || shrinks_left_ == 0) return;
     --shrinks_left_;
     constexpr double patience_seconds = 20;
     const double deadline = elapsed() + patience_seconds;
     std::string error;
     const Case smallest = shrink(c, [&](const std::string& candidate) {
-        const auto tried = elapsed() < deadline && !stop_signalled() ? pool_.wait(pool_.submit(candidate, true)) : std::nullopt;
+        const auto tried =
+            elapsed() < deadline && !stop_signalled() ? pool_.wait(pool_.submit(candidate, true)) : std::nullopt;
         if (!tried || tried->outcome != result.outcome) return false;
         error = tried->errors.at(0);
         return true;
     });
-    if (!error.empty()) result.infos.push_back(fmt::format("Smallest failing case found: {}\n{}", replay_command(smallest.name()), error));
+    if (!error.empty())
+        result.infos.push_back(
+            fmt::format("Smallest failing case found: {}\n{}", replay_command(smallest.name()), error));
 }
 
 void Session::run_random_cases() {
@@ -100,8 +112,12 @@ void Session::run_random_cases() {
 int Session::exit_status() const {
     const auto any = [&](const auto& test) { return std::ranges::any_of(run_.cases, test, &CaseRecord::result); };
     if (run_.interrupted || any(&CaseResult::is_bad)) return 1;
-    if (any([](const CaseResult& result) { return result.outcome == Outcome::Passed || result.infos.at(0) == configured_only; })) return 0;
-    std::cerr << (run_.cases.empty() ? "error: nothing ran: no case is selected\n" : "error: nothing ran: every selected case was skipped\n");
+    if (any([](const CaseResult& result) {
+            return result.outcome == Outcome::Passed || result.infos.at(0) == configured_only;
+        }))
+        return 0;
+    std::cerr << (run_.cases.empty() ? "error: nothing ran: no case is selected\n"
+                                     : "error: nothing ran: every selected case was skipped\n");
     return 2;
 }
 
@@ -114,8 +130,10 @@ int Session::run() {
     }
     catch_stop_signals();
     logs_.begin();
-    if (o.random_seconds > 0) run_random_cases();
-    else if (!runner_.drive(*this)) return 0;
+    if (o.random_seconds > 0)
+        run_random_cases();
+    else if (!runner_.drive(*this))
+        return 0;
     run_.seconds = elapsed();
     logs_.finish((runner_.table ? runner_.table(run_) : "") + (o.accuracy_table ? accuracy_table(run_) : ""));
     return exit_status();

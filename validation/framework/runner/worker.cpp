@@ -41,7 +41,8 @@ void serve_cases(const Options& options, CaseBody body) {
     if (!requests) throw UsageError("--worker is for the runner's own use");
     for (std::array<char, 8192> line{}; std::fgets(line.data(), line.size(), requests.get());) {
         const std::string name = split(line.data(), '\n').at(0);
-        const CaseResult result = execute_case(options, name, body, [](const std::string& stage) { send_all(worker_channel, stage_mark + stage + '\n'); });
+        const CaseResult result = execute_case(
+            options, name, body, [](const std::string& stage) { send_all(worker_channel, stage_mark + stage + '\n'); });
         std::fflush(stdout);
         send_all(worker_channel, result_mark + serialise(result));
     }

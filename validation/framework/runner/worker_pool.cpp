@@ -22,7 +22,9 @@ void catch_stop_signals() {
     }
 }
 
-bool stop_signalled() { return signalled != 0; }
+bool stop_signalled() {
+    return signalled != 0;
+}
 
 WorkerPool::WorkerPool(const Options& options, CaseBody body, std::function<void()> on_tick)
     : options_(options), body_(body), on_tick_(std::move(on_tick)), slots_(options.jobs) {}

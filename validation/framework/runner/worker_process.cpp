@@ -16,7 +16,8 @@ namespace arm_compute::test {
 
 WorkerProcess::WorkerProcess(const Options& options) : options_(options) {
     std::vector<std::string> words = options.worker_launcher;
-    words.insert(words.end(), {std::filesystem::read_symlink("/proc/self/exe"), fmt::format("--worker={}", options.seed)});
+    words.insert(words.end(),
+                 {std::filesystem::read_symlink("/proc/self/exe"), fmt::format("--worker={}", options.seed)});
     words.insert(words.end(), options.command_line.begin() + 1, options.command_line.end());
     std::vector<char*> arguments(words.size() + 1);
     std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
@@ -24,7 +25,8 @@ WorkerProcess::WorkerProcess(const Options& options) : options_(options) {
     if (options.runner == RunnerKind::Validation) setenv("OMP_WAIT_POLICY", "passive", 0);
 
     std::array<int, 2> ends{};
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) throw std::system_error(errno, std::generic_category(), "socketpair");
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
+        throw std::system_error(errno, std::generic_category(), "socketpair");
     posix_spawn_file_actions_t files;
     posix_spawn_file_actions_init(&files);
     posix_spawn_file_actions_adddup2(&files, ends[1], worker_channel);
@@ -39,7 +41,8 @@ WorkerProcess::WorkerProcess(const Options& options) : options_(options) {
     channel_ = ends[0];
     if (error == 0) return;
     close(channel_);
-    throw UsageError(fmt::format("cannot start the worker '{}': {}; under an emulator, name it in --worker-launcher", words[0], std::strerror(error)));
+    throw UsageError(fmt::format("cannot start the worker '{}': {}; under an emulator, name it in --worker-launcher",
+                                 words[0], std::strerror(error)));
 }
 
 WorkerProcess::~WorkerProcess() {
@@ -65,16 +68,21 @@ CaseResult WorkerProcess::lost(Outcome outcome, const std::string& how) {
 
 std::optional<CaseResult> WorkerProcess::poll(bool readable) {
     if (!readable) {
-        const bool late = options_.timeout > 0 && static_cast<double>(now_ns() - started_) / 1e9 > options_.timeout + options_.delay;
-        return late ? std::optional(lost(Outcome::Timeout, fmt::format("still running after {:g} seconds (--timeout)", options_.timeout))) : std::nullopt;
+        const bool late =
+            options_.timeout > 0 && static_cast<double>(now_ns() - started_) / 1e9 > options_.timeout + options_.delay;
+        return late ? std::optional(lost(Outcome::Timeout,
+                                         fmt::format("still running after {:g} seconds (--timeout)", options_.timeout)))
+                    : std::nullopt;
     }
     std::array<char, 65536> chunk;
     const ssize_t length = read(channel_, chunk.data(), chunk.size());
     if (length <= 0) {
         int status = 0;
         waitpid(std::exchange(pid_, 0), &status, 0);
-        return lost(Outcome::Crashed, WIFSIGNALED(status) ? fmt::format("{} (signal {}){}", strsignal(WTERMSIG(status)), WTERMSIG(status), fault_)
-                                                          : fmt::format("the worker exited with status {}", WEXITSTATUS(status)));
+        return lost(Outcome::Crashed,
+                    WIFSIGNALED(status)
+                        ? fmt::format("{} (signal {}){}", strsignal(WTERMSIG(status)), WTERMSIG(status), fault_)
+                        : fmt::format("the worker exited with status {}", WEXITSTATUS(status)));
     }
     size_t end = received_.size();
     received_.append(chunk.data(), static_cast<size_t>(length));

@@ -20,4 +20,20 @@ public:
     virtual gpu::Buffer* device_buffer() const = 0;
 };
 
+/// Keeps a tensor of any back end mapped for as long as it lives. One that is mapped already stays so.
+class Mapped {
+public:
+    explicit Mapped(ITensor& tensor) : tensor_(tensor.buffer() ? nullptr : dynamic_cast<IGpuTensor*>(&tensor)) {
+        if (tensor_) tensor_->map();
+    }
+    ~Mapped() noexcept(false) {
+        if (tensor_) tensor_->unmap();
+    }
+    Mapped(const Mapped&) = delete;
+    Mapped& operator=(const Mapped&) = delete;
+
+private:
+    IGpuTensor* tensor_;
+};
+
 } // namespace arm_compute

@@ -21,7 +21,9 @@ public:
     };
 
     void set(size_t index, const Dimension& dimension) { dimensions_.at(index) = dimension; }
-    void set_dimension_step(size_t index, int step) { set(index, {(*this)[index].start(), (*this)[index].end(), step}); }
+    void set_dimension_step(size_t index, int step) {
+        set(index, {(*this)[index].start(), (*this)[index].end(), step});
+    }
     /// Covers `shape` from `first_dimension` up; lower dimensions stay as they are.
     void use_tensor_dimensions(const TensorShape& shape, size_t first_dimension = DimX) {
         for (size_t d = first_dimension; d < shape.num_dimensions(); ++d) {

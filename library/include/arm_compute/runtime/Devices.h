@@ -1,6 +1,6 @@
 #pragma once
 
-#include "arm_compute/core/Types.h"
+#include "arm_compute/core/ITensor.h"
 
 // Back-end-neutral control of the GPU devices. The first use of a back end opens its default device.
 namespace arm_compute {
@@ -21,6 +21,9 @@ struct DeviceInfo {
 
 /// Opens the back end's device unless one is open. Throws BackendUnavailable with the reason.
 const DeviceInfo& open_device(Backend backend, const DeviceOptions& options = {});
+
+/// A Tensor, CLTensor or GCTensor; with `allocate`, one that has its memory.
+std::unique_ptr<ITensor> make_tensor(Backend backend, const TensorInfo& info, bool allocate = true);
 
 /// Waits for all work queued on the back end.
 void sync(Backend backend);

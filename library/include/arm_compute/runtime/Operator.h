@@ -40,8 +40,8 @@ protected:
 
     /// Adds a back end's limits to the answer of validate(), which was given `arguments`.
     template <class... Arguments>
-    static Status within_limits(const char* name, Backend backend, const Status& status, std::initializer_list<const char*> names,
-                                const Arguments&... arguments) {
+    static Status within_limits(const char* name, Backend backend, const Status& status,
+                                std::initializer_list<const char*> names, const Arguments&... arguments) {
         return status ? check_limits(name, backend, names, {as_info(arguments)...}) : status;
     }
 

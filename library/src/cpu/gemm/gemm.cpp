@@ -20,13 +20,17 @@ Gemm::Gemm(const char* name, const Problem& problem)
     : name_(name), kernels_(gemm_kernels()), problem_(problem), m_(problem.c.rows.size()), n_(problem.c.columns.size()),
       k_(problem.b.rows.size()), batches_(problem.c.batches.size()) {
     const double multiplies = static_cast<double>(m_ * round_up(n_, kernels_.lanes)) * static_cast<double>(k_);
-    nanoseconds_ = static_cast<double>(batches_) * std::max(multiplies / static_cast<double>(8 * kernels_.lanes),
-                                                            nanoseconds_to_move((m_ * k_ + k_ * n_ + m_ * n_) * sizeof(float)));
+    nanoseconds_ =
+        static_cast<double>(batches_) * std::max(multiplies / static_cast<double>(8 * kernels_.lanes),
+                                                 nanoseconds_to_move((m_ * k_ + k_ * n_ + m_ * n_) * sizeof(float)));
     const bool row_major = problem.b.columns.is_contiguous() && problem.b.rows.is_linear();
     const bool fits_l1 = k_ * problem.b.rows.stride() <= 8192;
-    if (n_ <= kernels_.lanes / 2 && k_ >= 4 * kernels_.lanes && problem.a.columns.is_contiguous()) choose_blocks(Method::Dots);
-    else if (row_major && m_ <= (fits_l1 ? 16 : 2) * kernels_.tile_rows) choose_blocks(Method::InPlace);
-    else choose_blocks(Method::Packed);
+    if (n_ <= kernels_.lanes / 2 && k_ >= 4 * kernels_.lanes && problem.a.columns.is_contiguous())
+        choose_blocks(Method::Dots);
+    else if (row_major && m_ <= (fits_l1 ? 16 : 2) * kernels_.tile_rows)
+        choose_blocks(Method::InPlace);
+    else
+        choose_blocks(Method::Packed);
 }
 
 void Gemm::choose_blocks(Method method) {
@@ -47,12 +51,15 @@ void Gemm::choose_blocks(Method method) {
             block.a_runs.push_back(a_columns.next_run(left));
     }
     depth = std::min(depth, round_up(divide_up(k_, depth_blocks_.size()), 16));
-    max_panels_ = std::clamp<size_t>(block_capacity() / (depth * kernels_.panel_width), 1, divide_up(n_, kernels_.panel_width));
-    scratch_per_thread_ = packed_size(depth, method == Method::Dots ? n_ : (method == Method::InPlace ? 1 : max_panels_) * kernels_.panel_width);
+    max_panels_ =
+        std::clamp<size_t>(block_capacity() / (depth * kernels_.panel_width), 1, divide_up(n_, kernels_.panel_width));
+    scratch_per_thread_ = packed_size(
+        depth, method == Method::Dots ? n_ : (method == Method::InPlace ? 1 : max_panels_) * kernels_.panel_width);
     share_among(threads_for(nanoseconds_));
 }
 
-/// Cuts c into the grid of tasks that finishes soonest. Tasks side by side read a again; those above one another pack b again.
+/// Cuts c into the grid of tasks that finishes soonest. Tasks side by side read a again; those above one another pack b
+/// again.
 void Gemm::share_among(size_t threads) {
     const size_t panels = divide_up(n_, kernels_.panel_width), tiles = divide_up(m_, kernels_.tile_rows);
     const size_t fewest = divide_up(panels, max_panels_);
@@ -94,7 +101,8 @@ void Gemm::keep(const float* b) {
     parallel_for("Pack", copies * blocks, threads_, [&](size_t task, size_t) {
         const size_t batch = task / blocks;
         const Range rows = depth_blocks_[task % blocks].rows;
-        pack(b + problem_.b.batches[batch], rows, {0, n_}, kept_.get() + batch * packed_size(k_, n_) + packed_size(rows.begin, n_));
+        pack(b + problem_.b.batches[batch], rows, {0, n_},
+             kept_.get() + batch * packed_size(k_, n_) + packed_size(rows.begin, n_));
     });
     share_among(threads_);
 }
@@ -105,7 +113,8 @@ Panels Gemm::panels(const float* b, size_t batch, Range rows, Range columns, flo
     if (problem_.b.batches.size() == 1) batch = 0;
     const float* packed = scratch;
     if (kept_) {
-        packed = kept_.get() + batch * packed_size(k_, n_) + packed_size(rows.begin, n_) + packed_size(depth, columns.begin);
+        packed =
+            kept_.get() + batch * packed_size(k_, n_) + packed_size(rows.begin, n_) + packed_size(depth, columns.begin);
     } else {
         b += problem_.b.batches[batch];
         const size_t stride = problem_.b.rows.stride();
@@ -127,11 +136,21 @@ void Gemm::run_task(const Operands& operands, size_t batch, Range rows, Range co
     const Problem& p = problem_;
     const bool repeats = p.addend.columns.stride() == 0;
     BlockProduct block{
-        .a = operands.a + p.a.batches[batch], .a_rows = &p.a.rows, .a_runs = {}, .b = {},
-        .c = operands.c + p.c.batches[batch] + columns.begin, .c_rows = &p.c.rows,
+        .a = operands.a + p.a.batches[batch],
+        .a_rows = &p.a.rows,
+        .a_runs = {},
+        .b = {},
+        .c = operands.c + p.c.batches[batch] + columns.begin,
+        .c_rows = &p.c.rows,
         .addend = operands.addend ? operands.addend + p.addend.batches[batch] + (repeats ? 0 : columns.begin) : nullptr,
-        .addend_rows = &p.addend.rows, .addend_repeats = repeats, .alpha = p.alpha, .scale = p.beta, .activation = nullptr,
-        .first_row = rows.begin, .height = rows.size(), .width = columns.size(),
+        .addend_rows = &p.addend.rows,
+        .addend_repeats = repeats,
+        .alpha = p.alpha,
+        .scale = p.beta,
+        .activation = nullptr,
+        .first_row = rows.begin,
+        .height = rows.size(),
+        .width = columns.size(),
     };
     for (const DepthBlock& depth : depth_blocks_) {
         block.a_runs = depth.a_runs;
@@ -156,7 +175,8 @@ void Gemm::run(const Operands& operands) {
             const Range units = share(divide_up(size, unit), parts, index);
             return Range{units.begin * unit, std::min(size, units.end * unit)};
         };
-        run_task(operands, task / row_parts_ / column_parts_, part(m_, kernels_.tile_rows, row_parts_, task % row_parts_),
+        run_task(operands, task / row_parts_ / column_parts_,
+                 part(m_, kernels_.tile_rows, row_parts_, task % row_parts_),
                  part(n_, kernels_.panel_width, column_parts_, task / row_parts_ % column_parts_), scratch);
     });
 }

@@ -25,9 +25,12 @@ public:
         size_t last = 0;
         for (const Axis& axis : axes) {
             if (axis.extent == 1) continue;
-            if (axes_[last].extent == 1) axes_[last] = axis;
-            else if (axis.stride == axes_[last].extent * axes_[last].stride) axes_[last].extent *= axis.extent;
-            else axes_.at(++last) = axis;
+            if (axes_[last].extent == 1)
+                axes_[last] = axis;
+            else if (axis.stride == axes_[last].extent * axes_[last].stride)
+                axes_[last].extent *= axis.extent;
+            else
+                axes_.at(++last) = axis;
         }
     }
 

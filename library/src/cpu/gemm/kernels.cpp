@@ -42,7 +42,8 @@ void pack_rows(const PanelSource& source, float* packed) {
                 } else {
                     for (size_t v = 0; v < run.length; v += lanes)
                         for (size_t i = 0; i < count; ++i)
-                            store_first(load_first(d, rows[i] + run.offset + v, run.length - v), d, panel + i * stride + x + v, stride - x - v);
+                            store_first(load_first(d, rows[i] + run.offset + v, run.length - v), d,
+                                        panel + i * stride + x + v, stride - x - v);
                 }
                 x += run.length;
             }
@@ -57,7 +58,8 @@ void pack_columns(const PanelSource& source, float* packed) {
         const size_t panel = n - n % panel_width, stride = std::min(panel_width, round_up(source.width - panel, lanes));
         float* to = packed + panel * source.depth + (n - panel);
         const float* columns[lanes];
-        for (size_t i = 0; i < lanes; ++i) columns[i] = n + i < source.width ? source.data + next_column.next() : columns[0];
+        for (size_t i = 0; i < lanes; ++i)
+            columns[i] = n + i < source.width ? source.data + next_column.next() : columns[0];
         auto rows = source.layout.rows.from(source.first_row);
         for (size_t k = 0; k < source.depth;) {
             const Run run = rows.next_run(std::min(lanes, source.depth - k));
@@ -75,7 +77,8 @@ void pack_columns(const PanelSource& source, float* packed) {
 }
 
 void pack(const PanelSource& source, float* packed) {
-    source.layout.columns.stride() > 1 && source.layout.rows.stride() == 1 ? pack_columns(source, packed) : pack_rows(source, packed);
+    source.layout.columns.stride() > 1 && source.layout.rows.stride() == 1 ? pack_columns(source, packed)
+                                                                           : pack_rows(source, packed);
 }
 
 /// The rows of one register tile, and what its epilogue does.
@@ -95,17 +98,18 @@ HWY_INLINE void store_tile(FloatVector (&sums)[Rows][Vectors], const TileRows& t
         ARM_COMPUTE_UNROLL
         for (size_t r = 0; r < Rows; ++r) {
             ARM_COMPUTE_UNROLL
-            for (size_t v = 0; v < Vectors; ++v) step(sums[r][v], r, column + v * lanes, v + 1 < Vectors ? lanes : tail);
+            for (size_t v = 0; v < Vectors; ++v)
+                step(sums[r][v], r, column + v * lanes, v + 1 < Vectors ? lanes : tail);
         }
     };
     const FloatVector alpha = hn::Set(d, block.alpha), scale = hn::Set(d, block.scale);
     if (block.alpha != 1) each([&](FloatVector& sum, size_t, size_t, size_t) HWY_ATTR { sum = hn::Mul(sum, alpha); });
     if (block.addend && block.addend_repeats)
-        each([&](FloatVector& sum, size_t r, size_t, size_t) HWY_ATTR { sum = hn::MulAdd(scale, hn::Set(d, *tile.addend[r]), sum); });
+        each([&](FloatVector& sum, size_t r, size_t, size_t)
+                 HWY_ATTR { sum = hn::MulAdd(scale, hn::Set(d, *tile.addend[r]), sum); });
     else if (block.addend)
-        each([&](FloatVector& sum, size_t r, size_t x, size_t count) HWY_ATTR {
-            sum = hn::MulAdd(scale, load_first(d, tile.addend[r] + x, count), sum);
-        });
+        each([&](FloatVector& sum, size_t r, size_t x, size_t count)
+                 HWY_ATTR { sum = hn::MulAdd(scale, load_first(d, tile.addend[r] + x, count), sum); });
     if (tile.clamp) {
         const FloatVector low = hn::Set(d, tile.clamp->low), high = hn::Set(d, tile.clamp->high);
         each([&](FloatVector& sum, size_t, size_t, size_t) HWY_ATTR { sum = clamp_keeping_nan(sum, low, high); });
@@ -117,7 +121,8 @@ HWY_INLINE void store_tile(FloatVector (&sums)[Rows][Vectors], const TileRows& t
 
 /// The inner kernel: outer products of broadcast elements of a with rows of one panel.
 template <size_t Rows, size_t Vectors>
-HWY_NOINLINE HWY_FLATTEN void multiply_tile(const TileRows& tile, const float* b, size_t b_stride, size_t column, size_t tail) {
+HWY_NOINLINE HWY_FLATTEN void multiply_tile(const TileRows& tile, const float* b, size_t b_stride, size_t column,
+                                            size_t tail) {
     FloatVector sums[Rows][Vectors];
     ARM_COMPUTE_UNROLL
     for (size_t r = 0; r < Rows; ++r) {
@@ -148,7 +153,8 @@ HWY_NOINLINE HWY_FLATTEN void multiply_tile(const TileRows& tile, const float* b
 
 /// The inner kernel for few columns: each sum is a dot product along the depth.
 template <size_t Rows, size_t Columns>
-HWY_NOINLINE HWY_FLATTEN void dot_tile(const TileRows& tile, const float* b, size_t b_stride, size_t column, size_t /*tail*/) {
+HWY_NOINLINE HWY_FLATTEN void dot_tile(const TileRows& tile, const float* b, size_t b_stride, size_t column,
+                                       size_t /*tail*/) {
     FloatVector partial[Rows][Columns];
     ARM_COMPUTE_UNROLL
     for (size_t i = 0; i < Rows * Columns; ++i) partial[i / Columns][i % Columns] = hn::Zero(d);
@@ -179,8 +185,10 @@ using TileFunction = void (*)(const TileRows&, const float*, size_t, size_t, siz
 /// By [(rows - 1) * tile_vectors + (vectors or columns) - 1].
 template <bool Dots, size_t... Index>
 constexpr std::array<TileFunction, sizeof...(Index)> tile_table(std::index_sequence<Index...>) {
-    if constexpr (Dots) return {dot_tile<Index / tile_vectors + 1, Index % tile_vectors + 1>...};
-    else return {multiply_tile<Index / tile_vectors + 1, Index % tile_vectors + 1>...};
+    if constexpr (Dots)
+        return {dot_tile<Index / tile_vectors + 1, Index % tile_vectors + 1>...};
+    else
+        return {multiply_tile<Index / tile_vectors + 1, Index % tile_vectors + 1>...};
 }
 template <bool Dots>
 constexpr auto tiles = tile_table<Dots>(std::make_index_sequence<tile_rows * tile_vectors>());
@@ -209,7 +217,8 @@ void multiply(const BlockProduct& block) {
         const Panels& b = block.b;
         if constexpr (Dots) {
             for (size_t x = 0; x < block.width; x += tile_vectors)
-                functions[std::min(tile_vectors, block.width - x) - 1](tile, b.data + x * b.row_stride, b.row_stride, x, 0);
+                functions[std::min(tile_vectors, block.width - x) - 1](tile, b.data + x * b.row_stride, b.row_stride, x,
+                                                                       0);
         } else {
             const float* panel = b.data;
             size_t x = 0;
@@ -237,6 +246,8 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace arm_compute::cpu {
-const GemmKernels& gemm_kernels() { return ARM_COMPUTE_FOR_ISA(gemm_kernels)(); }
+const GemmKernels& gemm_kernels() {
+    return ARM_COMPUTE_FOR_ISA(gemm_kernels)();
+}
 } // namespace arm_compute::cpu
 #endif

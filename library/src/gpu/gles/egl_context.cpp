@@ -14,7 +14,8 @@ namespace {
 /// One display per EGL device; or, for drivers without that extension, the surfaceless and the default display.
 std::vector<EGLDisplay> displays() {
     const auto query_devices = reinterpret_cast<PFNEGLQUERYDEVICESEXTPROC>(eglGetProcAddress("eglQueryDevicesEXT"));
-    const auto platform_display = reinterpret_cast<PFNEGLGETPLATFORMDISPLAYEXTPROC>(eglGetProcAddress("eglGetPlatformDisplayEXT"));
+    const auto platform_display =
+        reinterpret_cast<PFNEGLGETPLATFORMDISPLAYEXTPROC>(eglGetProcAddress("eglGetPlatformDisplayEXT"));
     std::array<EGLDeviceEXT, 32> devices{};
     EGLint count = 0;
     if (query_devices && platform_display) query_devices(devices.size(), devices.data(), &count);
@@ -22,13 +23,15 @@ std::vector<EGLDisplay> displays() {
     for (EGLDeviceEXT device : std::span(devices).first(static_cast<size_t>(count)))
         found.push_back(platform_display(EGL_PLATFORM_DEVICE_EXT, device, nullptr));
     if (!found.empty()) return found;
-    if (platform_display) found.push_back(platform_display(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, nullptr));
+    if (platform_display)
+        found.push_back(platform_display(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, nullptr));
     found.push_back(eglGetDisplay(EGL_DEFAULT_DISPLAY));
     return found;
 }
 
 std::optional<EglContext> create_context(EGLDisplay display) {
-    if (display == EGL_NO_DISPLAY || !eglInitialize(display, nullptr, nullptr) || !eglBindAPI(EGL_OPENGL_ES_API)) return {};
+    if (display == EGL_NO_DISPLAY || !eglInitialize(display, nullptr, nullptr) || !eglBindAPI(EGL_OPENGL_ES_API))
+        return {};
     constexpr std::array<EGLint, 5> wanted{EGL_RENDERABLE_TYPE, EGL_OPENGL_ES3_BIT, EGL_SURFACE_TYPE, 0, EGL_NONE};
     constexpr std::array<EGLint, 5> version{EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 1, EGL_NONE};
     EGLConfig config = EGL_NO_CONFIG_KHR;
@@ -50,7 +53,8 @@ std::string gl_string(GLenum name) {
 
 void EglContext::bind() const {
     if (eglGetCurrentContext() != context && !eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context))
-        fail("the GLES context cannot be made current (EGL error {:#x}); it belongs to the thread that opened it", eglGetError());
+        fail("the GLES context cannot be made current (EGL error {:#x}); it belongs to the thread that opened it",
+             eglGetError());
 }
 
 DeviceInfo describe_current_context() {
@@ -60,8 +64,12 @@ DeviceInfo describe_current_context() {
     glGetIntegerv(GL_MAX_COMPUTE_WORK_GROUP_INVOCATIONS, &invocations);
     const std::string name = gl_string(GL_RENDERER);
     const bool software = name.starts_with("llvmpipe") || name.starts_with("softpipe");
-    return {name, gl_string(GL_VERSION), gl_string(GL_VENDOR), !software,
-            std::min(static_cast<size_t>(block_bytes) / 16 * 16, max_tensor_bytes), static_cast<size_t>(invocations)};
+    return {name,
+            gl_string(GL_VERSION),
+            gl_string(GL_VENDOR),
+            !software,
+            std::min(static_cast<size_t>(block_bytes) / 16 * 16, max_tensor_bytes),
+            static_cast<size_t>(invocations)};
 }
 
 EglContext create_headless_context(std::string_view name) {

@@ -31,10 +31,12 @@ public:
     explicit GlesDevice(EglContext egl) : egl(egl) {
         egl.bind();
         info_ = describe_current_context();
-        require<BackendUnavailable>(info_.max_group_size > 0, "the context is '{}', but compute needs OpenGL ES 3.1", info_.version);
+        require<BackendUnavailable>(info_.max_group_size > 0, "the context is '{}', but compute needs OpenGL ES 3.1",
+                                    info_.version);
         if (std::strstr(reinterpret_cast<const char*>(glGetString(GL_EXTENSIONS)), "GL_EXT_disjoint_timer_query")) {
             query_counter_ = reinterpret_cast<PFNGLQUERYCOUNTEREXTPROC>(eglGetProcAddress("glQueryCounterEXT"));
-            query_result_ = reinterpret_cast<PFNGLGETQUERYOBJECTI64VEXTPROC>(eglGetProcAddress("glGetQueryObjecti64vEXT"));
+            query_result_ =
+                reinterpret_cast<PFNGLGETQUERYOBJECTI64VEXTPROC>(eglGetProcAddress("glGetQueryObjecti64vEXT"));
             glGetQueryiv(GL_TIMESTAMP_EXT, GL_QUERY_COUNTER_BITS_EXT, &timestamp_bits_);
         }
     }
@@ -155,7 +157,8 @@ public:
     void map() override {
         bind();
         glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
-        mapped_ = static_cast<uint8_t*>(glMapBufferRange(GL_SHADER_STORAGE_BUFFER, 0, size_, GL_MAP_READ_BIT | GL_MAP_WRITE_BIT));
+        mapped_ = static_cast<uint8_t*>(
+            glMapBufferRange(GL_SHADER_STORAGE_BUFFER, 0, size_, GL_MAP_READ_BIT | GL_MAP_WRITE_BIT));
         check_gl("glMapBufferRange");
     }
 
@@ -191,7 +194,9 @@ void GlesDevice::bind_buffers(std::span<Buffer* const> buffers) {
 
 } // namespace
 
-std::unique_ptr<Device> open_gles(std::string_view name) { return std::make_unique<GlesDevice>(create_headless_context(name)); }
+std::unique_ptr<Device> open_gles(std::string_view name) {
+    return std::make_unique<GlesDevice>(create_headless_context(name));
+}
 
 } // namespace gpu
 
@@ -205,7 +210,9 @@ void GCScheduler::init(void* display, void* context) {
     gpu::adopt_device(Backend::GC, std::make_unique<gpu::GlesDevice>(gpu::EglContext{display, context}));
 }
 
-bool GCScheduler::is_initialised() const { return gpu::opened_device(Backend::GC) != nullptr; }
+bool GCScheduler::is_initialised() const {
+    return gpu::opened_device(Backend::GC) != nullptr;
+}
 
 void GCScheduler::memory_barrier() {
     static_cast<gpu::GlesDevice&>(gpu::device(Backend::GC)).egl.bind();

@@ -22,6 +22,7 @@ typedef uint4 $_group;
 #define $_read(i) ((uint)$_data[i])
 #define $_read_group(i) convert_uint4(((__global const $_group*)$_data)[(i) >> 2])
 #define $_write_group(i, bits) (((__global $_group*)$_data)[(i) >> 2] = $_narrow(bits))
+#define $_add_bits(i, bits) atomic_add($_data + (i), bits)
 #define $_write(i, bits, count) $_write_first($_data + (i), bits, count)
 
 FUNCTION void $_write_first(__global $_element* to, uvec4 bits, int count) {

@@ -41,6 +41,7 @@ void $_write_group(int i, uvec4 bits) {
 
 #elif $_BYTES == 4
 uint $_read(int i) { return $_data[i]; }
+#define $_add_bits(i, bits) atomicAdd($_data[i], bits)
 
 #if $_WRITTEN
 void $_write(int i, uvec4 bits, int count) {

@@ -16,6 +16,7 @@ enum { lane_x, lane_y, lane_z, lane_w };
 #define SHARED __local
 #define SHARED_AT_FILE_SCOPE(arrays)
 #define SHARED_IN_KERNEL(arrays) arrays
+#define SHARED_ATOMIC_ADD(variable, value) atomic_add(&(variable), value)
 #define BARRIER() barrier(CLK_LOCAL_MEM_FENCE)
 
 #define VEC4 (float4)
@@ -29,6 +30,10 @@ enum { lane_x, lane_y, lane_z, lane_w };
 #define float_from_bits as_float
 #define vec4_from_bits as_float4
 #define bits_of_vec4 as_uint4
+#define ivec4_from_bits as_int4
+#define bits_of_ivec4 as_uint4
+#define TO_VEC4 convert_float4
+#define int_abs(x) max(x, -(x))
 #define float_abs fabs
 
 #define LESS(a, b) ((a) < (b))

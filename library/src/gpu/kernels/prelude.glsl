@@ -14,6 +14,7 @@ layout(location = 0) uniform ivec4 arguments[ARGUMENT_VECTORS];
 #define SHARED shared
 #define SHARED_AT_FILE_SCOPE(arrays) arrays
 #define SHARED_IN_KERNEL(arrays)
+#define SHARED_ATOMIC_ADD atomicAdd
 #define BARRIER() memoryBarrierShared(); barrier()
 
 #define VEC4 vec4
@@ -27,6 +28,10 @@ layout(location = 0) uniform ivec4 arguments[ARGUMENT_VECTORS];
 #define float_from_bits intBitsToFloat
 #define vec4_from_bits uintBitsToFloat
 #define bits_of_vec4 floatBitsToUint
+#define ivec4_from_bits ivec4
+#define bits_of_ivec4 uvec4
+#define TO_VEC4 vec4
+#define int_abs abs
 #define float_abs abs
 
 #define LESS lessThan

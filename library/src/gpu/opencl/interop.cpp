@@ -6,7 +6,9 @@
 namespace arm_compute {
 namespace {
 
-gpu::OpenClDevice& opencl() { return static_cast<gpu::OpenClDevice&>(gpu::device(Backend::CL)); }
+gpu::OpenClDevice& opencl() {
+    return static_cast<gpu::OpenClDevice&>(gpu::device(Backend::CL));
+}
 
 } // namespace
 
@@ -22,11 +24,17 @@ void CLScheduler::init(const cl::Context& context, const cl::CommandQueue& queue
     gpu::adopt_device(Backend::CL, std::make_unique<gpu::OpenClDevice>(context, queue, device));
 }
 
-bool CLScheduler::is_initialised() const { return gpu::opened_device(Backend::CL) != nullptr; }
+bool CLScheduler::is_initialised() const {
+    return gpu::opened_device(Backend::CL) != nullptr;
+}
 
-cl::Context& CLScheduler::context() { return opencl().context; }
+cl::Context& CLScheduler::context() {
+    return opencl().context;
+}
 
-cl::CommandQueue& CLScheduler::queue() { return opencl().queue; }
+cl::CommandQueue& CLScheduler::queue() {
+    return opencl().queue;
+}
 
 cl::Event CLScheduler::enqueue_sync_event() {
     cl::Event event;

@@ -13,10 +13,13 @@ struct OpenClProgram final : Program {
 };
 
 DeviceInfo describe(const cl::Device& device) {
-    return {device.getInfo<CL_DEVICE_NAME>(), device.getInfo<CL_DEVICE_VERSION>(), device.getInfo<CL_DRIVER_VERSION>(),
+    return {device.getInfo<CL_DEVICE_NAME>(),
+            device.getInfo<CL_DEVICE_VERSION>(),
+            device.getInfo<CL_DRIVER_VERSION>(),
             device.getInfo<CL_DEVICE_TYPE>() == CL_DEVICE_TYPE_GPU,
             std::min<size_t>(device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>(), max_tensor_bytes),
-            std::min(device.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>(), device.getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>().at(0))};
+            std::min(device.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>(),
+                     device.getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>().at(0))};
 }
 
 } // namespace
@@ -38,7 +41,8 @@ OpenClBuffer::~OpenClBuffer() {
 
 void OpenClBuffer::map() {
     cl_int code = CL_SUCCESS;
-    void* const data = device_.queue.enqueueMapBuffer(handle, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, bytes_, nullptr, nullptr, &code);
+    void* const data =
+        device_.queue.enqueueMapBuffer(handle, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, bytes_, nullptr, nullptr, &code);
     check_cl(code, "clEnqueueMapBuffer");
     mapped_ = static_cast<uint8_t*>(data);
 }
@@ -53,7 +57,8 @@ OpenClDevice::OpenClDevice(cl::Context context, cl::CommandQueue queue, cl::Devi
 }
 
 std::shared_ptr<Buffer> OpenClDevice::create_buffer(size_t bytes) {
-    // Where the GPU shares the host's memory, this flag makes map() free; elsewhere it would leave the data on the host.
+    // Where the GPU shares the host's memory, this flag makes map() free; elsewhere it would leave the data on the
+    // host.
     cl_bool unified = CL_FALSE;
     device_.getInfo(CL_DEVICE_HOST_UNIFIED_MEMORY, &unified);
     cl_int code = CL_SUCCESS;
@@ -68,7 +73,8 @@ std::unique_ptr<Program> OpenClDevice::compile(const char* name, const std::stri
     check_cl(code, "clCreateProgramWithSource");
     code = built.build(std::vector{device_}, "-cl-std=CL1.2 -w");
     if (code != CL_SUCCESS)
-        fail("the kernel {} did not build (OpenCL error {}):\n{}", name, code, built.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device_));
+        fail("the kernel {} did not build (OpenCL error {}):\n{}", name, code,
+             built.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device_));
     auto program = std::make_unique<OpenClProgram>();
     program->kernel = cl::Kernel(built, "entry", &code);
     check_cl(code, "clCreateKernel");
@@ -84,9 +90,11 @@ void OpenClDevice::launch(const Launch& launch) {
     for (const Buffer* buffer : launch.buffers)
         check_cl(kernel.setArg(index++, static_cast<const OpenClBuffer*>(buffer)->handle), "clSetKernelArg");
     check_cl(kernel.setArg(index, launch.arguments.size_bytes(), launch.arguments.data()), "clSetKernelArg");
-    cl::Event* const event = observer() ? &timed_.emplace_back(launch.record(Backend::CL), cl::Event()).second : nullptr;
+    cl::Event* const event =
+        observer() ? &timed_.emplace_back(launch.record(Backend::CL), cl::Event()).second : nullptr;
     check_cl(queue.enqueueNDRangeKernel(kernel, cl::NullRange, {launch.groups[0] * launch.group_size, launch.groups[1]},
-                                        {launch.group_size, 1}, nullptr, event), "clEnqueueNDRangeKernel");
+                                        {launch.group_size, 1}, nullptr, event),
+             "clEnqueueNDRangeKernel");
 }
 
 void OpenClDevice::finish() {
@@ -100,7 +108,9 @@ void OpenClDevice::finish() {
             if (event.getProfilingInfo(CL_PROFILING_COMMAND_QUEUED + i, &times[i]) != CL_SUCCESS)
                 record.unavailable = "the OpenCL queue has no profiling; create it with CL_QUEUE_PROFILING_ENABLE";
         // OpenCL 1.2 cannot read the device's clock, but both clocks saw the launch being queued.
-        const auto on_host = [&, queued = record.queued](size_t i) { return queued + static_cast<int64_t>(times[i] - times[0]); };
+        const auto on_host = [&, queued = record.queued](size_t i) {
+            return queued + static_cast<int64_t>(times[i] - times[0]);
+        };
         record.submitted = on_host(1);
         record.time = {on_host(2), on_host(3)};
         if (IObserver* const watcher = observer()) watcher->on_gpu_kernel(record);

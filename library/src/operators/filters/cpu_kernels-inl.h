@@ -16,8 +16,10 @@ public:
     HWY_INLINE hn::Vec<Bytes> push(const uint8_t* pixels) {
         const Bytes d;
         const auto left = hn::LoadU(d, pixels - 2), centre = hn::LoadU(d, pixels), right = hn::LoadU(d, pixels + 2);
-        const auto even = down(even_, hn::Add(hn::Add(weigh_pairs<1, 4>(left), weigh_pairs<6, 4>(centre)), weigh_pairs<1, 0>(right)));
-        const auto odd = down(odd_, hn::Add(hn::Add(weigh_pairs<0, 1>(left), weigh_pairs<4, 6>(centre)), weigh_pairs<4, 1>(right)));
+        const auto even =
+            down(even_, hn::Add(hn::Add(weigh_pairs<1, 4>(left), weigh_pairs<6, 4>(centre)), weigh_pairs<1, 0>(right)));
+        const auto odd =
+            down(odd_, hn::Add(hn::Add(weigh_pairs<0, 1>(left), weigh_pairs<4, 6>(centre)), weigh_pairs<4, 1>(right)));
         return hn::BitCast(d, hn::OrAnd(hn::ShiftRight<8>(even), odd, hn::Set(Words(), 0xFF00)));
     }
 
@@ -38,7 +40,9 @@ private:
     hn::Vec<Words> even_[4], odd_[4];
 };
 
-inline PlanPtr plan_gaussian5x5(const Stencil& stencil) { return plan_stencil<Gaussian5x5Filter>("Gaussian5x5", stencil); }
+inline PlanPtr plan_gaussian5x5(const Stencil& stencil) {
+    return plan_stencil<Gaussian5x5Filter>("Gaussian5x5", stencil);
+}
 
 } // namespace arm_compute::cpu::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -21,7 +21,8 @@ TensorInfo filter_output(const TensorInfo* input, const TensorInfo* output, Bord
     for (size_t d = 0; d < 2; ++d) {
         const bool undefined = border_mode == BorderMode::UNDEFINED;
         const size_t start = static_cast<size_t>(valid.start(d)), end = start + valid.shape[d];
-        const size_t before = undefined || start > 0 ? radius : 0, after = undefined || end < image.dimension(d) ? radius : 0;
+        const size_t before = undefined || start > 0 ? radius : 0,
+                     after = undefined || end < image.dimension(d) ? radius : 0;
         valid.anchor.set(d, static_cast<int>(std::min(start + before, image.dimension(d))));
         valid.shape.set(d, valid.shape[d] - std::min(valid.shape[d], before + after));
     }
@@ -31,11 +32,13 @@ TensorInfo filter_output(const TensorInfo* input, const TensorInfo* output, Bord
 
 } // namespace
 
-Status Gaussian5x5::validate(const ITensorInfo* input, const ITensorInfo* output, BorderMode border_mode, uint8_t /*constant_border_value*/) {
+Status Gaussian5x5::validate(const ITensorInfo* input, const ITensorInfo* output, BorderMode border_mode,
+                             uint8_t /*constant_border_value*/) {
     return status_of("Gaussian5x5", [&] { filter_output(input, output, border_mode, 2); });
 }
 
-void Gaussian5x5::configure(const ITensor* input, ITensor* output, BorderMode border_mode, uint8_t constant_border_value) {
+void Gaussian5x5::configure(const ITensor* input, ITensor* output, BorderMode border_mode,
+                            uint8_t constant_border_value) {
     bind("Gaussian5x5", {{"input", input}, {"output", output, Output}}, [=](Backend backend) {
         complete_output(*output, filter_output(input->info(), output->info(), border_mode, 2));
         const Stencil stencil{input, output, border_mode, constant_border_value};

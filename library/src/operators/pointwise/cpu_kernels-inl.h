@@ -17,20 +17,27 @@ PlanPtr plan_integer_pair(const char* name, const PointwiseTensors& tensors, con
     return plan_pointwise<int16_t, int16_t, int16_t>(name, tensors, operation);
 }
 
-inline double cost_of(const ActivationLayerInfo& activation) { return as_clamp(activation) ? 1 : 4; }
+inline double cost_of(const ActivationLayerInfo& activation) {
+    return as_clamp(activation) ? 1 : 4;
+}
 
-inline PlanPtr plan_addition(const PointwiseTensors& tensors, ConvertPolicy policy, const ActivationLayerInfo& activation) {
+inline PlanPtr plan_addition(const PointwiseTensors& tensors, ConvertPolicy policy,
+                             const ActivationLayerInfo& activation) {
     constexpr const char* name = "ArithmeticAddition";
     if (is_data_type_float(tensors.output->info()->data_type()))
         return with_activation(activation, [&](auto finish) {
-            return plan_float_pointwise<2>(name, tensors, [=](auto a, auto b) HWY_ATTR { return finish(hn::Add(a, b)); }, cost_of(activation));
+            return plan_float_pointwise<2>(
+                name, tensors, [=](auto a, auto b) HWY_ATTR { return finish(hn::Add(a, b)); }, cost_of(activation));
         });
-    if (policy == ConvertPolicy::WRAP) return plan_integer_pair(name, tensors, [](auto a, auto b) HWY_ATTR { return hn::Add(a, b); });
+    if (policy == ConvertPolicy::WRAP)
+        return plan_integer_pair(name, tensors, [](auto a, auto b) HWY_ATTR { return hn::Add(a, b); });
     return plan_integer_pair(name, tensors, [](auto a, auto b) HWY_ATTR { return hn::SaturatedAdd(a, b); });
 }
 
 inline PlanPtr plan_activation(const PointwiseTensors& tensors, const ActivationLayerInfo& activation) {
-    return with_activation(activation, [&](auto apply) { return plan_float_pointwise<1>("ActivationLayer", tensors, apply, cost_of(activation)); });
+    return with_activation(activation, [&](auto apply) {
+        return plan_float_pointwise<1>("ActivationLayer", tensors, apply, cost_of(activation));
+    });
 }
 
 } // namespace arm_compute::cpu::HWY_NAMESPACE

@@ -19,7 +19,9 @@ using enum DataType;
 TensorInfo broadcast(std::initializer_list<const TensorInfo*> inputs, DataType type) {
     TensorShape shape;
     for (size_t d = 0; d < MAX_DIMS; ++d)
-        shape.set(d, std::ranges::max(inputs, {}, [&](const TensorInfo* input) { return input->dimension(d); })->dimension(d));
+        shape.set(d, std::ranges::max(inputs, {}, [&](const TensorInfo* input) {
+                         return input->dimension(d);
+                     })->dimension(d));
     TensorInfo result = dense_like(**inputs.begin(), shape, type);
     ValidRegion valid = result.valid_region();
     for (size_t i = 0; i < inputs.size(); ++i) {
@@ -39,14 +41,17 @@ TensorInfo broadcast(std::initializer_list<const TensorInfo*> inputs, DataType t
     return result;
 }
 
-TensorInfo addition_output(const TensorInfo* input1, const TensorInfo* input2, const TensorInfo* output, const ActivationLayerInfo& act_info) {
+TensorInfo addition_output(const TensorInfo* input1, const TensorInfo* input2, const TensorInfo* output,
+                           const ActivationLayerInfo& act_info) {
     DataType type = checked_input("input1", input1, {U8, S16, F16, F32}).data_type();
     if (is_data_type_float(type)) {
         checked_input("input2", input2, {type});
         check_activation(act_info);
     } else {
-        if (checked_input("input2", input2, {U8, S16}).data_type() == S16 || (output && output->data_type() == S16)) type = S16;
-        require(!act_info.enabled(), "act_info is enabled, which needs F16 or F32, but input1 is {}", to_string(input1->data_type()));
+        if (checked_input("input2", input2, {U8, S16}).data_type() == S16 || (output && output->data_type() == S16))
+            type = S16;
+        require(!act_info.enabled(), "act_info is enabled, which needs F16 or F32, but input1 is {}",
+                to_string(input1->data_type()));
     }
     return checked_output("output", output, broadcast({input1, input2}, type));
 }
@@ -66,16 +71,21 @@ Status ArithmeticAddition::validate(const ITensorInfo* input1, const ITensorInfo
 
 void ArithmeticAddition::configure(const ITensor* input1, const ITensor* input2, ITensor* output, ConvertPolicy policy,
                                    const ActivationLayerInfo& act_info) {
-    bind("ArithmeticAddition", {{"input1", input1, MayBeOutput}, {"input2", input2, MayBeOutput}, {"output", output, Output}}, [=](Backend backend) {
-        complete_output(*output, addition_output(input1->info(), input2->info(), output->info(), act_info));
-        const PointwiseTensors tensors{{input1, input2}, output};
-        if (backend == Backend::NEON) return ARM_COMPUTE_FOR_ISA(plan_addition)(tensors, policy, act_info);
-        if (is_data_type_float(output->info()->data_type())) return gpu::plan_pointwise("ArithmeticAddition", tensors, "x0 + x1", act_info);
-        return gpu::plan_pointwise("ArithmeticAddition", tensors, policy == ConvertPolicy::WRAP ? "x0 + x1" : "SATURATE(x0 + x1)");
-    });
+    bind("ArithmeticAddition",
+         {{"input1", input1, MayBeOutput}, {"input2", input2, MayBeOutput}, {"output", output, Output}},
+         [=](Backend backend) {
+             complete_output(*output, addition_output(input1->info(), input2->info(), output->info(), act_info));
+             const PointwiseTensors tensors{{input1, input2}, output};
+             if (backend == Backend::NEON) return ARM_COMPUTE_FOR_ISA(plan_addition)(tensors, policy, act_info);
+             if (is_data_type_float(output->info()->data_type()))
+                 return gpu::plan_pointwise("ArithmeticAddition", tensors, "x0 + x1", act_info);
+             return gpu::plan_pointwise("ArithmeticAddition", tensors,
+                                        policy == ConvertPolicy::WRAP ? "x0 + x1" : "SATURATE(x0 + x1)");
+         });
 }
 
-Status ActivationLayer::validate(const ITensorInfo* input, const ITensorInfo* output, const ActivationLayerInfo& act_info) {
+Status ActivationLayer::validate(const ITensorInfo* input, const ITensorInfo* output,
+                                 const ActivationLayerInfo& act_info) {
     return status_of("ActivationLayer", [&] { activation_output(input, output, act_info); });
 }
 
@@ -84,7 +94,8 @@ void ActivationLayer::configure(ITensor* input, ITensor* output, const Activatio
     bind("ActivationLayer", {{"input", input, MayBeOutput}, {"output", output, Output}}, [=](Backend backend) {
         complete_output(*output, activation_output(input->info(), output->info(), act_info));
         const PointwiseTensors tensors{{input}, output};
-        return backend == Backend::NEON ? ARM_COMPUTE_FOR_ISA(plan_activation)(tensors, act_info) : gpu::plan_pointwise("ActivationLayer", tensors, "x0", act_info);
+        return backend == Backend::NEON ? ARM_COMPUTE_FOR_ISA(plan_activation)(tensors, act_info)
+                                        : gpu::plan_pointwise("ActivationLayer", tensors, "x0", act_info);
     });
 }
 
