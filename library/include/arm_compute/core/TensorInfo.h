@@ -6,6 +6,8 @@
 
 namespace arm_compute {
 
+class HOGInfo;
+
 /// Shape, type and memory layout of a tensor: dense, unless strides or padding are asked for.
 /// Allocating or importing fixes the size; a change of size after that throws.
 class TensorInfo {
@@ -14,7 +16,10 @@ public:
     TensorInfo(unsigned width, unsigned height, Format format) { init(TensorShape(width, height), format); }
     TensorInfo(const TensorShape& shape, Format format) { init(shape, format); }
     TensorInfo(const TensorShape& shape, size_t channels, DataType type, DataLayout layout = DataLayout::NCHW);
+    /// The HOG descriptor of an image of this size: an element for each block, with its bins as channels.
+    TensorInfo(const HOGInfo& hog_info, unsigned width, unsigned height) { init(hog_info, width, height); }
 
+    void init(const HOGInfo& hog_info, unsigned width, unsigned height);
     void init(const TensorShape& shape, Format format);
     void init(const TensorShape& shape, size_t channels, DataType type);
     /// Describes memory with gaps. Elements of a row are adjacent, and rows and planes do not overlap.
