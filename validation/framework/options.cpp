@@ -35,6 +35,15 @@ size_t position_in(const std::vector<std::string>& names, const std::string& nam
     return static_cast<size_t>(found - names.begin());
 }
 
+/// GoogleTest would answer an unknown flag of its own by printing its help and passing.
+bool is_engine_flag(const std::string& argument) {
+    constexpr std::array googletest{"list_tests",  "filter", "repeat",    "shuffle",
+                                    "random_seed", "output", "fail_fast", "break_on_failure"};
+    return argument.starts_with("--benchmark_") || std::ranges::any_of(googletest, [&](const char* name) {
+               return argument.substr(0, argument.find('=')) == std::string("--gtest_") + name;
+           });
+}
+
 /// Declares flags in ACL's syntax: any case, --no- forms, and the last repeat wins.
 class Flags {
 public:
@@ -228,7 +237,8 @@ std::optional<Options> parse_options(RunnerKind runner, const std::vector<std::s
     std::optional<uint64_t> worker_seed;
     app.add_option("--worker", worker_seed)->group("");
     const std::string engine_prefix = validation ? "--gtest_" : "--benchmark_";
-    app.footer(fmt::format("Instruments: all, none, {}.\n\nOther {}* flags go to {}.\nExit status: 0 if a case passed "
+    app.footer(fmt::format("Instruments: all, none, {}.\n\nFlags for selecting, repeating and reporting that start "
+                           "with {} go to {}.\nExit status: 0 if a case passed "
                            "and none failed; 1 for a "
                            "failure, crash or time-out; 2 for bad usage, or if nothing ran.",
                            fmt::join(instrument_names(), ", "), engine_prefix,
@@ -236,8 +246,8 @@ std::optional<Options> parse_options(RunnerKind runner, const std::vector<std::s
 
     std::vector<std::string> own;
     for (const std::string& argument : std::span(command_line).subspan(1)) {
-        const bool foreign =
-            argument.starts_with(engine_prefix) && !app.get_option_no_throw(argument.substr(0, argument.find('=')));
+        const bool foreign = argument.starts_with(engine_prefix) && is_engine_flag(argument) &&
+                             !app.get_option_no_throw(argument.substr(0, argument.find('=')));
         (foreign ? o.engine_flags : own).push_back(argument);
         // An empty value, as from an unset shell variable, must not swallow the next argument.
         if (!foreign && argument.starts_with("--") && argument.find('=') == argument.size() - 1)

@@ -57,7 +57,7 @@ void check_placements(const CaseRun& run, const Trial& trial) {
     const TensorSpec& output = run.problem.outputs.at(0).tensor;
     for (const TensorSpec& input : run.problem.inputs) {
         if (!input.may_be_output || input.shape != output.shape || input.type != output.type) continue;
-        run.announce("in place on " + input.name);
+        run.announce("a run in place on " + input.name);
         Rig(run, Placement::AtEnd, input.name).check(trial);
     }
 }
