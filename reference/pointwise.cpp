@@ -37,14 +37,21 @@ Expected evaluate(double x, const ActivationLayerInfo& info) {
     return {x};
 }
 
+/// A float result that one IEEE operation gives as `exact`, activated.
+Expected finished(double exact, DataType output, const ActivationLayerInfo& info) {
+    if (!info.enabled()) return rounded_to(output, {exact});
+    // The operation has one right answer, which may be infinite.
+    return rounded_to(output, rounded_to(DataType::F32, activated({static_cast<float>(exact)}, info)));
+}
+
+} // namespace
+
 double converted(double value, DataType type, ConvertPolicy policy) {
     const NumberFormat& format = format_of(type);
     if (policy == ConvertPolicy::SATURATE) return std::clamp(value, format.lowest, format.highest);
     const double period = format.highest - format.lowest + 1;
     return value - period * std::floor((value - format.lowest) / period);
 }
-
-} // namespace
 
 Expected activated(Expected x, const ActivationLayerInfo& info) {
     if (!x.is_defined()) return x;
@@ -65,14 +72,27 @@ Oracle activation_layer(const Array& input, const ActivationLayerInfo& info) {
     };
 }
 
-Oracle arithmetic_addition(const Array& a, const Array& b, DataType output, ConvertPolicy policy,
-                           const ActivationLayerInfo& info) {
-    return [&a, &b, output, policy, info](const Index& i) {
-        const double sum = a.at(i) + b.at(i);
-        if (!format_of(output).is_float()) return Expected{converted(sum, output, policy)};
-        if (!info.enabled()) return rounded_to(output, {sum});
-        // One IEEE addition has one right answer, which may be infinite.
-        return rounded_to(output, rounded_to(DataType::F32, activated({static_cast<float>(sum)}, info)));
+Oracle signed_sum(const Array& a, double sign, const Array& b, DataType output, ConvertPolicy policy,
+                  const ActivationLayerInfo& info) {
+    return [&a, sign, &b, output, policy, info](const Index& i) {
+        const double sum = a.at(i) + sign * b.at(i);
+        return format_of(output).is_float() ? finished(sum, output, info) : Expected{converted(sum, output, policy)};
+    };
+}
+
+Oracle scaled_product(const Array& a, const Array& b, double divisor, DataType output, ConvertPolicy policy,
+                      const ActivationLayerInfo& info) {
+    return [&a, &b, divisor, output, policy, info](const Index& i) {
+        const double product = a.at(i) * b.at(i);
+        if (!format_of(output).is_float())
+            return Expected{
+                converted(divisor == 255 ? std::round(product / 255) : std::trunc(product / divisor), output, policy)};
+        // The product is rounded to F32, where it may overflow, before it is scaled.
+        const bool overflows = std::isinf(static_cast<float>(product));
+        const Expected unscaled = rounded_to(DataType::F32, {overflows ? std::copysign(INFINITY, product) : product});
+        const double scale = static_cast<float>(1 / divisor);
+        const Expected scaled = rounded_to(DataType::F32, {unscaled.value * scale, unscaled.bound * scale});
+        return rounded_to(output, info.enabled() ? rounded_to(DataType::F32, activated(scaled, info)) : scaled);
     };
 }
 

@@ -16,73 +16,94 @@ namespace arm_compute::cpu::HWY_NAMESPACE {
 
 using Half = hwy::float16_t;
 
-/// The lambda computes in the output's type, or in F32 for an F16 output.
-template <class Out>
-using ComputeTag = hn::ScalableTag<std::conditional_t<std::is_same_v<Out, Half>, float, Out>>;
+template <class T, class... Others>
+struct Widest {
+    using Type = std::conditional_t<std::is_same_v<T, Half>, float, T>;
+};
+template <class T, class Next, class... Others>
+struct Widest<T, Next, Others...> : Widest<std::conditional_t<(sizeof(Next) > sizeof(T)), Next, T>, Others...> {};
 
-/// One row of one input, read as vectors of D.
+/// The lambda computes in the first of the widest types, or in F32 for F16. A narrower output saturates.
+template <class Out, class... In>
+using ComputeTag = hn::ScalableTag<typename Widest<Out, In...>::Type>;
+
+template <class D, class V>
+HWY_INLINE hn::Vec<D> with_lanes_of(D d, V v) {
+    using From = hn::TFromV<V>;
+    using To = hn::TFromD<D>;
+    if constexpr (std::is_same_v<From, To>)
+        return v;
+    else if constexpr (std::is_same_v<From, Half>)
+        return from_half(d, v);
+    else if constexpr (std::is_same_v<To, Half>)
+        return to_half(hn::DFromV<V>(), v);
+    else if constexpr (sizeof(From) < sizeof(To))
+        return hn::PromoteTo(d, v);
+    else
+        return hn::DemoteTo(d, v);
+}
+
+inline constexpr size_t vectors_per_step = 4;
+
+/// One row of one input, read as vectors of D. An element that repeats is read from a step's worth of copies,
+/// so that one loop without branches serves every way of broadcasting.
 template <class D, class T>
 class RowReader {
 public:
-    RowReader(const PointwiseBlock& block, size_t tensor, size_t y)
-        : row_(reinterpret_cast<const T*>(block.data[tensor] + y * block.row_strides[tensor])),
-          repeats_(block.repeats[tensor]) {}
+    using Stored = hn::Rebind<T, D>;
 
-    HWY_INLINE hn::Vec<D> whole(size_t x) const { return widen(hn::LoadU(Stored(), row_ + x)); }
-    HWY_INLINE hn::Vec<D> first(size_t x, size_t count) const {
-        if (!repeats_) return widen(load_first(Stored(), row_ + x, count));
+    HWY_INLINE RowReader(const PointwiseBlock& block, size_t tensor, size_t y, void* copies)
+        : row_(reinterpret_cast<const T*>(block.data[tensor] + y * block.row_strides[tensor])),
+          moves_(block.repeats[tensor] ? 0 : SIZE_MAX) {
+        if (!block.repeats[tensor]) return;
         const hn::RebindToUnsigned<Stored> bits;
-        return widen(hn::BitCast(Stored(), hn::Set(bits, hwy::BitCastScalar<hn::TFromD<decltype(bits)>>(*row_))));
+        const auto element = hn::Set(bits, hwy::BitCastScalar<hn::TFromD<decltype(bits)>>(*row_));
+        ARM_COMPUTE_UNROLL
+        for (size_t i = 0; i < vectors_per_step; ++i)
+            hn::StoreU(hn::BitCast(Stored(), element), Stored(), static_cast<T*>(copies) + i * hn::MaxLanes(D()));
+        row_ = static_cast<const T*>(copies);
+    }
+
+    HWY_INLINE hn::Vec<D> whole(size_t x, size_t vector) const {
+        return with_lanes_of(D(), hn::LoadU(Stored(), row_ + (x & moves_) + vector * hn::MaxLanes(D())));
+    }
+    HWY_INLINE hn::Vec<D> first(size_t x, size_t count) const {
+        return with_lanes_of(D(), load_first(Stored(), row_ + (x & moves_), count));
     }
 
 private:
-    using Stored = hn::Rebind<T, D>;
-    static HWY_INLINE hn::Vec<D> widen(hn::Vec<Stored> v) {
-        if constexpr (std::is_same_v<T, hn::TFromD<D>>)
-            return v;
-        else if constexpr (std::is_same_v<T, Half>)
-            return from_half(D(), v);
-        else
-            return hn::PromoteTo(D(), v);
-    }
-
     const T* row_;
-    bool repeats_;
+    size_t moves_;
 };
 
-template <class Out, class Operation, class... Readers>
-HWY_INLINE void map_row(Out* out, size_t width, bool any_repeats, const Operation& operation, Readers... in) {
-    const ComputeTag<Out> d;
-    const hn::Rebind<Out, decltype(d)> stored;
-    constexpr size_t lanes = hn::MaxLanes(d), unroll = 4;
-    const auto compute = [&](auto... inputs) HWY_ATTR {
-        if constexpr (std::is_same_v<Out, Half>)
-            return to_half(d, operation(inputs...));
-        else
-            return operation(inputs...);
-    };
+template <class D, class Out, class Operation, class... Readers>
+HWY_INLINE void map_row(D d, Out* out, size_t width, const Operation& operation, Readers... in) {
+    const hn::Rebind<Out, D> stored;
+    constexpr size_t lanes = hn::MaxLanes(d), step = vectors_per_step * lanes;
     size_t x = 0;
-    if (!any_repeats) {
-        for (; x + unroll * lanes <= width; x += unroll * lanes) {
-            // All loads come first: the compiler must assume that a store changes the inputs.
-            hn::Vec<decltype(stored)> results[unroll];
-            ARM_COMPUTE_UNROLL
-            for (size_t i = 0; i < unroll; ++i) results[i] = compute(in.whole(x + i * lanes)...);
-            ARM_COMPUTE_UNROLL
-            for (size_t i = 0; i < unroll; ++i) hn::StoreU(results[i], stored, out + x + i * lanes);
-        }
+    for (; x + step <= width; x += step) {
+        // All loads come first: the compiler must assume that a store changes the inputs.
+        hn::Vec<decltype(stored)> results[vectors_per_step];
+        ARM_COMPUTE_UNROLL
+        for (size_t i = 0; i < vectors_per_step; ++i) results[i] = with_lanes_of(stored, operation(in.whole(x, i)...));
+        ARM_COMPUTE_UNROLL
+        for (size_t i = 0; i < vectors_per_step; ++i) hn::StoreU(results[i], stored, out + x + i * lanes);
     }
-    for (; x + lanes <= width; x += lanes) hn::StoreU(compute(in.first(x, lanes)...), stored, out + x);
-    if (x < width) hn::StoreN(compute(in.first(x, width - x)...), stored, out + x, width - x);
+    for (; x < width; x += lanes) {
+        const size_t count = std::min(lanes, width - x);
+        store_first(with_lanes_of(stored, operation(in.first(x, count)...)), stored, out + x, count);
+    }
 }
 
 /// `block` and `operation` are copies, so that the compiler knows that no store changes them.
 template <class Out, class... In, class Operation, size_t... Index>
 HWY_FLATTEN void map_block(const PointwiseBlock block, const Operation operation, std::index_sequence<Index...>) {
+    using D = ComputeTag<Out, In...>;
     constexpr size_t output = sizeof...(In);
+    HWY_ALIGN uint8_t copies[sizeof...(In)][vectors_per_step * D().MaxBytes()];
     for (size_t y = 0; y < block.height; ++y)
-        map_row(reinterpret_cast<Out*>(block.data[output] + y * block.row_strides[output]), block.width,
-                (block.repeats[Index] || ...), operation, RowReader<ComputeTag<Out>, In>(block, Index, y)...);
+        map_row(D(), reinterpret_cast<Out*>(block.data[output] + y * block.row_strides[output]), block.width, operation,
+                RowReader<D, In>(block, Index, y, copies[Index])...);
 }
 
 /// output = operation(inputs...) for tensors of the given element types.
@@ -102,6 +123,35 @@ PlanPtr plan_float_pointwise(const char* name, const PointwiseTensors& tensors, 
     };
     const std::make_index_sequence<Inputs> inputs;
     return tensors.output->info()->data_type() == DataType::F16 ? plan_for(Half(), inputs) : plan_for(0.0F, inputs);
+}
+
+/// The same for two integer inputs: U8 and U8 to U8, or any mix of U8 and S16 to S16.
+template <class Operation>
+PlanPtr plan_integer_pair(const char* name, const PointwiseTensors& tensors, const Operation& operation,
+                          double cost = 1) {
+    const auto is_u8 = [](const ITensor* tensor) { return tensor->info()->data_type() == DataType::U8; };
+    const bool first = is_u8(tensors.inputs[0]), second = is_u8(tensors.inputs[1]);
+    if (is_u8(tensors.output)) return plan_pointwise<uint8_t, uint8_t, uint8_t>(name, tensors, operation, cost);
+    if (first && second) return plan_pointwise<int16_t, uint8_t, uint8_t>(name, tensors, operation, cost);
+    if (first) return plan_pointwise<int16_t, uint8_t, int16_t>(name, tensors, operation, cost);
+    if (second) return plan_pointwise<int16_t, int16_t, uint8_t>(name, tensors, operation, cost);
+    return plan_pointwise<int16_t, int16_t, int16_t>(name, tensors, operation, cost);
+}
+
+/// Applies `operation` to lanes of twice the width, and keeps the low half of each result.
+/// Even and odd lanes go separately, which spares the shuffles across a vector.
+template <class Operation, class V>
+HWY_INLINE V in_wide_lanes(const Operation& operation, V a, V b) {
+    const hn::DFromV<V> d;
+    const hn::RepartitionToWide<decltype(d)> wide;
+    return hn::InterleaveEven(d, hn::BitCast(d, operation(hn::PromoteEvenTo(wide, a), hn::PromoteEvenTo(wide, b))),
+                              hn::BitCast(d, operation(hn::PromoteOddTo(wide, a), hn::PromoteOddTo(wide, b))));
+}
+
+/// `value` in every lane of a vector like `like`, for lambdas that serve several types.
+template <class V, class T>
+HWY_INLINE V filled_like(V /*like*/, T value) {
+    return hn::Set(hn::DFromV<V>(), static_cast<hn::TFromV<V>>(value));
 }
 
 } // namespace arm_compute::cpu::HWY_NAMESPACE

@@ -1,15 +1,16 @@
+#include "gpu/pointwise.h"
+
 #include "core/sizes.h"
 #include "gpu/drivers.h"
 #include "gpu/kernel.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace arm_compute::gpu {
+namespace {
 
-PlanPtr plan_pointwise(const char* name, const PointwiseTensors& tensors, std::string_view expression,
-                       const std::optional<ActivationLayerInfo>& activation) {
-    const Traversal walk(tensors);
-    const TensorInfo& output = *tensors.output->info();
+/// Binds the tensors, and gives the kernel STRIDES0 to STRIDES5: ivec4 of the inputs' strides and then the output's.
+void bind_tensors(Kernel& kernel, const PointwiseTensors& tensors, const Traversal& walk) {
     const size_t inputs = tensors.inputs.size();
     const auto tensor = [&](size_t t) -> const ITensor& { return t < inputs ? *tensors.inputs[t] : *tensors.output; };
 
@@ -21,29 +22,51 @@ PlanPtr plan_pointwise(const char* name, const PointwiseTensors& tensors, std::s
         for (size_t d = 1; d < walk.rank; ++d) starts |= walk.strides[t][d];
         aligned = aligned && walk.strides[t][0] == 1 && starts % 4 == 0;
     }
+    for (size_t t = 0; t < inputs; ++t) kernel.input(fmt::format("in{}", t), tensor(t), aligned);
+    kernel.output("result", *tensors.output, aligned);
 
-    Kernel kernel(tensors.output->backend(), name, {"pointwise.kernel"});
-    for (size_t t = 0; t <= inputs; ++t) {
-        const std::string id = t < inputs ? fmt::format("in{}", t) : "result";
-        t < inputs ? kernel.input(id, tensor(t), aligned) : kernel.output(id, tensor(t), aligned);
-        for (size_t d = 0; d < MAX_DIMS; ++d) kernel.argument(fmt::format("{}_stride{}", id, d), walk.strides[t][d]);
+    for (size_t d = 0; d < MAX_DIMS; ++d) {
+        std::array<std::string, 4> lanes{"0", "0", "0", "0"};
+        for (size_t t = 0; t <= inputs; ++t)
+            kernel.argument(lanes[t < inputs ? t : 3] = fmt::format("tensor{}_stride{}", t, d), walk.strides[t][d]);
+        kernel.define(fmt::format("STRIDES{}", d), fmt::format("(IVEC4({}))", fmt::join(lanes, ", ")));
     }
+}
+
+} // namespace
+
+PlanPtr plan_formula(const char* name, const PointwiseTensors& tensors, const Formula& formula) {
+    const Traversal walk(tensors);
+    const TensorInfo& output = *tensors.output->info();
+    const Backend backend = tensors.output->backend();
+    Kernel kernel = formula.functions.empty() ? Kernel(backend, name, {"pointwise.kernel"})
+                                              : Kernel(backend, name, {formula.functions, "pointwise.kernel"});
+    bind_tensors(kernel, tensors, walk);
     for (size_t d = 1; d + 1 < MAX_DIMS; ++d) kernel.argument(fmt::format("extent{}", d), walk.extents[d]);
+    for (const auto& argument : formula.arguments)
+        std::visit([&](auto value) { kernel.argument(argument.first, value); }, argument.second);
+    if (formula.table) kernel.input("table", *formula.table, false);
+    if (formula.activation) kernel.activation(*formula.activation);
 
     const size_t quads_per_row = divide_up(walk.extents[0], 4);
     const size_t quads = quads_per_row * (output.tensor_shape().total_size() / walk.extents[0]);
     const size_t steps = 4 / std::min<size_t>(output.element_size(), 4); // 16 bytes an invocation.
-    if (activation) kernel.activation(*activation);
-    kernel.define("INPUTS", inputs)
+    kernel.define("INPUTS", tensors.inputs.size())
         .define("STEPS", steps)
-        .define("ROWS", walk.rank > 1)
         .define("VECTOR", is_data_type_float(output.data_type()) ? "vec4" : "ivec4")
         .define("SATURATE", fmt::format("saturate_{}", to_string(output.data_type())))
-        .define("EXPRESSION", fmt::format("{}({})", activation ? "ACTIVATE" : "", expression))
+        .define("EXPRESSION", fmt::format("{}({})", formula.activation ? "ACTIVATE" : "", formula.expression))
+        .argument("wraps", size_t{formula.policy == ConvertPolicy::WRAP})
+        .argument("rank", walk.rank)
         .argument("width", walk.extents[0])
         .argument("quads_per_row", quads_per_row)
         .argument("quads", quads);
     return plan_launch(std::move(kernel), divide_up(quads, steps));
+}
+
+PlanPtr plan_pointwise(const char* name, const PointwiseTensors& tensors, std::string_view expression,
+                       const std::optional<ActivationLayerInfo>& activation) {
+    return plan_formula(name, tensors, {.expression = expression, .activation = activation});
 }
 
 } // namespace arm_compute::gpu
