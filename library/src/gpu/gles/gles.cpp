@@ -69,6 +69,8 @@ public:
     }
 
     const EglContext egl;
+    /// NVIDIA's driver moves a buffer that gets mapped into host memory for good, where kernels run 50 times slower.
+    bool maps_through_a_copy() const { return info_.driver.starts_with("NVIDIA"); }
 
 private:
     struct Timed {
@@ -146,35 +148,54 @@ public:
         device.egl.bind();
         glGenBuffers(1, &handle);
     }
-    ~GlesBuffer() override { device_.release(handle); }
-
-    void reserve() {
-        bind();
-        glBufferData(GL_SHADER_STORAGE_BUFFER, size_, nullptr, GL_STATIC_COPY);
-        check_gl("glBufferData");
+    ~GlesBuffer() override {
+        device_.release(handle);
+        device_.release(staging_);
     }
 
+    void reserve() { reserve(handle, GL_STATIC_COPY); }
+
     void map() override {
-        bind();
+        device_.egl.bind();
         glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
-        mapped_ = static_cast<uint8_t*>(
-            glMapBufferRange(GL_SHADER_STORAGE_BUFFER, 0, size_, GL_MAP_READ_BIT | GL_MAP_WRITE_BIT));
+        if (device_.maps_through_a_copy()) {
+            if (staging_ == 0) {
+                glGenBuffers(1, &staging_);
+                reserve(staging_, GL_STREAM_READ);
+            }
+            copy(handle, staging_);
+        }
+        glBindBuffer(GL_COPY_WRITE_BUFFER, staging_ != 0 ? staging_ : handle);
+        mapped_ =
+            static_cast<uint8_t*>(glMapBufferRange(GL_COPY_WRITE_BUFFER, 0, size_, GL_MAP_READ_BIT | GL_MAP_WRITE_BIT));
         check_gl("glMapBufferRange");
     }
 
     void unmap() override {
-        bind();
+        device_.egl.bind();
         mapped_ = nullptr;
-        require(glUnmapBuffer(GL_SHADER_STORAGE_BUFFER), "the driver lost the buffer's contents while it was mapped");
+        glBindBuffer(GL_COPY_WRITE_BUFFER, staging_ != 0 ? staging_ : handle);
+        require(glUnmapBuffer(GL_COPY_WRITE_BUFFER), "the driver lost the buffer's contents while it was mapped");
+        if (staging_ != 0) copy(staging_, handle);
     }
 
     GLuint handle = 0;
 
 private:
-    void bind() const {
-        device_.egl.bind();
-        glBindBuffer(GL_SHADER_STORAGE_BUFFER, handle);
+    void reserve(GLuint buffer, GLenum usage) const {
+        glBindBuffer(GL_COPY_WRITE_BUFFER, buffer);
+        glBufferData(GL_COPY_WRITE_BUFFER, size_, nullptr, usage);
+        check_gl("glBufferData");
     }
+
+    void copy(GLuint from, GLuint to) const {
+        glBindBuffer(GL_COPY_READ_BUFFER, from);
+        glBindBuffer(GL_COPY_WRITE_BUFFER, to);
+        glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, 0, 0, size_);
+        check_gl("glCopyBufferSubData");
+    }
+
+    GLuint staging_ = 0;
 
     GlesDevice& device_;
     GLsizeiptr size_;
