@@ -22,3 +22,6 @@ target_link_libraries(own_kernel_example PRIVATE arm_compute_framework)
 include(cmake/discover_tests.cmake)
 add_test(NAME unit_tests COMMAND arm_compute_unit_tests --gtest_brief=1)
 arm_compute_discover_tests(arm_compute_validation)
+
+add_executable(plain_google_benchmark benchmark/tests/plain_google_benchmark.cpp)
+target_link_libraries(plain_google_benchmark PRIVATE arm_compute_framework benchmark::benchmark)
