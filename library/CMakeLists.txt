@@ -12,7 +12,7 @@ add_custom_command(OUTPUT ${generated}/kernels.cpp DEPENDS ${kernels} VERBATIM
 add_custom_target(arm_compute_version BYPRODUCTS ${generated}/version.cpp VERBATIM
     COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -DVERSION=${PROJECT_VERSION} -DBUILD_TYPE=$<CONFIG>
             "-DCOMPILER=${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}"
-            "-DOPTIONS='neon': '1', 'opencl': '$<BOOL:${ARM_COMPUTE_OPENCL}>', 'gles_compute': '$<BOOL:${ARM_COMPUTE_GLES}>'"
+            "-DOPTIONS={'neon': '1', 'opencl': '$<BOOL:${ARM_COMPUTE_OPENCL}>', 'gles_compute': '$<BOOL:${ARM_COMPUTE_GLES}>'}"
             -DINPUT=${CMAKE_CURRENT_SOURCE_DIR}/src/core/version.cpp.in -DOUTPUT=${generated}/version.cpp
             -P ${PROJECT_SOURCE_DIR}/cmake/stamp_version.cmake)
 

@@ -14,7 +14,7 @@ build() {
 
 # Prints the directory given, as seen from where the user stood; or else one with matplotlib's sample photograph.
 assets_directory() {
-    if (($#)); then
+    if [[ $1 ]]; then
         (cd "$caller_directory" && realpath -e -- "$1")
     else
         mkdir -p build/assets
