@@ -41,7 +41,8 @@ if(ARM_COMPUTE_PEERS)
     target_compile_options(arm_compute_peers PRIVATE
         "SHELL:-isystem ${ARM_COMPUTE_PEERS_ROOT}/include" "SHELL:-isystem ${ARM_COMPUTE_PEERS_ROOT}/include/opencv4")
     target_link_options(arm_compute_peers PUBLIC LINKER:-rpath,${ARM_COMPUTE_PEERS_ROOT}/lib -L${ARM_COMPUTE_PEERS_ROOT}/lib)
-    target_link_libraries(arm_compute_peers PUBLIC arm_compute_framework opencv_core opencv_imgproc openblas dnnl gomp)
+    target_link_libraries(arm_compute_peers PUBLIC arm_compute_framework opencv_core opencv_imgproc opencv_features2d opencv_video
+                          openblas dnnl gomp)
 endif()
 
 file(CONFIGURE OUTPUT empty.cpp CONTENT "")

@@ -1,18 +1,9 @@
-#include "arm_compute/runtime/CL/CLArray.h"
-#include "arm_compute/runtime/GLES_COMPUTE/GCArray.h"
-#include "library/tests/support.h"
+#include "library/tests/feature_support.h"
 
 namespace arm_compute::test {
 namespace {
 
 ARM_COMPUTE_SUITE_ON_EACH_BACKEND(ArrayContainer);
-
-template <class T>
-std::unique_ptr<IArray<T>> make_array(Backend backend, size_t capacity) {
-    if (backend == Backend::CL) return std::make_unique<CLArray<T>>(capacity);
-    if (backend == Backend::GC) return std::make_unique<GCArray<T>>(capacity);
-    return std::make_unique<arm_compute::Array<T>>(capacity);
-}
 
 TEST_P(ArrayContainer, AFullArrayDropsValuesAndKeepsAValidBound) {
     const auto array = make_array<Coordinates2D>(GetParam(), 2);

@@ -30,4 +30,9 @@ struct DetectionWindow {
     bool operator==(const DetectionWindow&) const = default;
 };
 
+/// When OpticalFlow stops refining a point: at a small enough step, after a number of steps, or at whichever is first.
+enum class Termination { TERM_CRITERIA_EPSILON, TERM_CRITERIA_ITERATIONS, TERM_CRITERIA_BOTH };
+
+enum class HOGNormType { L2_NORM = 1, L2HYS_NORM, L1_NORM };
+
 } // namespace arm_compute
