@@ -2,7 +2,6 @@
 
 #include "runtime/plan.h"
 #include "runtime/products.h"
-#include "runtime/stencil.h"
 #include "runtime/traversal.h"
 
 #include <optional>
@@ -14,10 +13,6 @@ namespace arm_compute::gpu {
 /// It may call SATURATE(ivec4), which clamps to the output's type. The activation, if given, is applied to it.
 PlanPtr plan_pointwise(const char* name, const PointwiseTensors& tensors, std::string_view expression,
                        const std::optional<ActivationLayerInfo>& activation = {});
-
-/// `across` filters a row and `down` the rows' results; both are ivec4 expressions in TAP(-radius) to TAP(radius).
-PlanPtr plan_separable(const char* name, const Stencil& stencil, size_t radius, std::string_view across,
-                       std::string_view down);
 
 PlanPtr plan(const MatrixProduct& product);
 PlanPtr plan(const Convolution& convolution);

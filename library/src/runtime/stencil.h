@@ -2,12 +2,19 @@
 
 #include "arm_compute/core/ITensor.h"
 
+#include <array>
+
 namespace arm_compute {
 
-/// A filter over a square neighbourhood of a U8 image. Any border mode but CONSTANT replicates the edge.
+/// The tensors of a filter over a neighbourhood of up to 9x9. Any border mode but CONSTANT replicates the edge.
+/// The input is U8, or F32 with a neighbourhood of 3x3 and a constant border of 0.
 struct Stencil {
+    static constexpr size_t max_radius = 4, max_outputs = 2;
+
+    const char* name;
     const ITensor* input;
-    ITensor* output;
+    std::array<ITensor*, max_outputs> outputs; ///< Of one type. A null one is not computed.
+    size_t radius;                             ///< Rows above and below.
     BorderMode border_mode;
     uint8_t border_value;
 };
