@@ -8,11 +8,15 @@
 namespace arm_compute::cpu {
 namespace {
 
-/// The floats of b that one block may hold: half of L2, leaving room for the rows of a and c that pass through.
-size_t block_capacity() {
-    static const long l2_bytes = sysconf(_SC_LEVEL2_CACHE_SIZE);
-    return static_cast<size_t>(l2_bytes > 0 ? l2_bytes : 512 << 10) / 2 / sizeof(float);
+/// Half of a cache, in floats: the rest is for what streams through.
+size_t half_of_cache(int name, long usual_bytes) {
+    const long bytes = sysconf(name);
+    return static_cast<size_t>(bytes > 0 ? bytes : usual_bytes) / 2 / sizeof(float);
 }
+
+/// A tile's rows of a stay in L1, and a block of b in L2.
+const size_t tile_capacity = half_of_cache(_SC_LEVEL1_DCACHE_SIZE, 32 << 10);
+const size_t block_capacity = half_of_cache(_SC_LEVEL2_CACHE_SIZE, 512 << 10);
 
 } // namespace
 
@@ -35,11 +39,13 @@ Gemm::Gemm(const char* name, const Problem& problem)
 
 void Gemm::choose_blocks(Method method) {
     method_ = method;
-    // Packed, the depth is what lets a tile's rows of a stay in L1. In place, each row of a wide b is a stream of its
-    // own, and the prefetcher follows only so many.
-    size_t depth = 512;
+    size_t depth =
+        std::max<size_t>(std::min(tile_capacity / kernels_.tile_rows, block_capacity / 2 / kernels_.panel_width) / 16,
+                         1) *
+        16;
     if (method == Method::Dots) depth = 8192;
-    if (method == Method::InPlace && n_ > kernels_.panel_width && k_ * n_ > block_capacity()) depth = 32;
+    // In place, each row of a wide b is a stream of its own, and the prefetcher follows only so many.
+    if (method == Method::InPlace && n_ > kernels_.panel_width && k_ * n_ > block_capacity) depth = 16;
 
     depth_blocks_.assign(divide_up(k_, depth), {});
     auto a_columns = problem_.a.columns.from(0);
@@ -52,7 +58,7 @@ void Gemm::choose_blocks(Method method) {
     }
     depth = std::min(depth, round_up(divide_up(k_, depth_blocks_.size()), 16));
     max_panels_ =
-        std::clamp<size_t>(block_capacity() / (depth * kernels_.panel_width), 1, divide_up(n_, kernels_.panel_width));
+        std::clamp<size_t>(block_capacity / (depth * kernels_.panel_width), 1, divide_up(n_, kernels_.panel_width));
     scratch_per_thread_ = packed_size(
         depth, method == Method::Dots ? n_ : (method == Method::InPlace ? 1 : max_panels_) * kernels_.panel_width);
     share_among(threads_for(nanoseconds_));
