@@ -82,11 +82,13 @@ def program(tmp_path):
 
 
 def test_flags_reach_the_programs_and_later_rounds_select_by_name(cli, program, tmp_path):
-    result = cli("ab", program("base", 10), program("new", 12), "--all", "--", "--filter=Odd", "--threads=2")
+    result = cli(
+        "ab", program("base", 10), program("new", 12), "--all", "--", "--filter", "Odd", "--threads=2"
+    )
     assert (result.status, result.out.splitlines()[-1]) == (1, "Failed: 1 slower")
     first, second, *_ = map(json.loads, (tmp_path / "new.calls").read_text().splitlines())
-    assert {"--filter=Odd", "--threads=2"} <= set(first)
-    assert set(first) ^ set(second) == {"--filter=Odd", f"--case={HOSTILE}"}
+    assert {"Odd", "--threads=2"} <= set(first)
+    assert set(first) ^ set(second) == {"--filter", "Odd", f"--case={HOSTILE}"}
 
 
 def test_names_survive_a_remote_shell(cli, program):

@@ -42,14 +42,40 @@ def test_a_change_needs_size_as_well_as_significance(ratio, verdict):
 
 
 def test_significance_is_corrected_for_the_number_of_cases():
-    base, new = (100, 102, 98, 101, 99), (105, 107, 103, 106, 104)
+    base, new = (100, 102, 98, 101, 99), (106, 108, 104, 107, 105)
     assert finding(runs(*base), runs(*new)).verdict == "slower"
     assert finding(runs(*base, others=200), runs(*new, others=200)).verdict == "undecided"
 
 
 def test_several_logs_show_noise_that_one_log_hides():
-    assert finding(runs(100), runs(140)).verdict == "slower"
-    assert finding(runs(100, 135, 90, 150), runs(140, 95, 130, 145)).verdict == "undecided"
+    assert finding(runs(100), runs(150)).verdict == "slower"
+    assert finding(runs(100, 135, 90, 140), runs(150, 95, 130, 145)).verdict == "undecided"
+
+
+@pytest.mark.parametrize(
+    ("noise", "minutes", "flags", "verdict"),
+    [
+        (0.01, "012 345", [], "undecided"),
+        (0.01, "024 135", [], "slower"),
+        (0.01, "012 345", ["--drift=5"], "slower"),
+        (0.001, "012 345", [], "slower"),
+    ],
+)
+def test_batches_run_apart_on_a_noisy_machine_may_differ_by_drift(
+    cli, tmp_path, noise, minutes, flags, verdict
+):
+    for side, level, starts in zip(("base", "new"), (100, 120), minutes.split(), strict=True):
+        for minute, offset in zip(starts, (-noise, 0, noise), strict=True):
+            run = {"started": f"2027-01-02T13:0{minute}:00Z"}
+            write(
+                tmp_path / side / f"{minute}.json", document({NAME: timed(around(level * (1 + offset)))}, run)
+            )
+    assert cli("compare", tmp_path / "base", tmp_path / "new", *flags).out.endswith(f": 1 {verdict}\n")
+
+
+def test_the_other_cases_of_a_suite_show_that_a_machine_is_steady():
+    assert finding(runs(100), runs(125)).reason == "may be drift"
+    assert finding(runs(100, others=10), runs(125, others=10)).verdict == "slower"
 
 
 def test_one_spoilt_run_does_not_hide_a_regression():

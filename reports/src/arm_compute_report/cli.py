@@ -52,6 +52,8 @@ def _parser() -> ArgumentParser:
             side, type=Path, metavar=side.upper(), help="a log, or a folder of repeated runs"
         )
     _add_verdicts(compare)
+    drift = "how far the machine may have moved between the sides (default: from the logs' noise)"
+    compare.add_argument("--drift", type=_number(float, 0, 1000), metavar="PERCENT", help=drift)
 
     ab = add_command("ab", help="run two benchmark builds in turn and judge them")
     ab.set_defaults(run=commands.ab)

@@ -6,6 +6,7 @@ matplotlib and ruptures take longer to load than most commands take to run, so t
 import json
 import sys
 from argparse import Namespace
+from functools import partial
 
 from .files import InputError, replace_file
 from .history import store
@@ -30,15 +31,13 @@ def html(options: Namespace) -> int:
 
 def compare(options: Namespace) -> int:
     base, new = read_logs([options.base]), read_logs([options.new])
-    comparison = compare_logs(base, new, _policy(options), options.ignore_machine)
+    drift = None if options.drift is None else options.drift / 100
+    comparison = compare_logs(base, new, _policy(options), options.ignore_machine, drift)
     _publish(comparison, options)
     return comparison.exit_status
 
 
 def ab(options: Namespace) -> int:
-    def progress(round_number: int, undecided: int) -> None:
-        print(f"round {round_number}: {counted(undecided, 'case')}", file=sys.stderr)
-
     base, new = (Program(command, options.flags, options.remote) for command in (options.base, options.new))
     try:
         comparison = interleave(
@@ -47,7 +46,7 @@ def ab(options: Namespace) -> int:
             _policy(options),
             options.max_rounds,
             ignore_machine=options.ignore_machine,
-            progress=progress,
+            progress=partial(print, file=sys.stderr),
         )
         _publish(comparison, options)
     except (InputError, OSError) as error:

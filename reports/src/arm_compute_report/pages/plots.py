@@ -38,7 +38,8 @@ matplotlib.rcParams.update(
         "xtick.labelcolor": _INK,
         "ytick.color": _GRID,
         "ytick.labelcolor": _INK,
-        "legend.frameon": False,
+        "legend.facecolor": "none",
+        "legend.edgecolor": _GRID,
     }
 )
 

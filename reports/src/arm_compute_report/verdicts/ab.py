@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from ..files import InputError
 from ..logs.model import Case, Log
+from ..text import counted
 from . import estimate
 from .compare import Comparison, Policy, Verdict, check_conditions, judge, runs_by_name
 
@@ -35,7 +36,7 @@ def interleave(
     *,
     ignore_machine: bool = False,
     order: random.Random | None = None,
-    progress: Callable[[int, int], None] = lambda rounds, undecided: None,
+    progress: Callable[[str], None] = lambda line: None,
 ) -> Comparison:
     order = order or random.Random()
     # The first run finds the cases and their failures, and warms the caches. Its times are not used.
@@ -54,9 +55,9 @@ def interleave(
     after.clear()
 
     for done, look in pairwise([0, *schedule]):
-        for round_number in range(done, look):
-            if undecided:
-                progress(round_number + 1, len(undecided))
+        if undecided:
+            progress(f"rounds {done + 1} to {look}: {counted(len(undecided), 'case')}")
+        for _ in range(done, look):
             for start in range(0, len(undecided), CASES_PER_PROCESS):
                 names = undecided[start : start + CASES_PER_PROCESS]
                 # A coin decides who goes first, so that no rhythm of the machine can favour one side.

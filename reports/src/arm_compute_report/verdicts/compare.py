@@ -4,7 +4,7 @@ import math
 import statistics
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import partial
 
@@ -16,6 +16,7 @@ from .estimate import Estimate
 
 # With fewer on a side, even samples that do not overlap at all arise by chance more than once in 100.
 LEAST_SAMPLES = 5
+INCONCLUSIVE = "inconclusive at this noise"
 
 Estimator = Callable[[list[Case], list[Case]], Estimate]
 
@@ -40,6 +41,7 @@ class Verdict(StrEnum):
 class Policy:
     threshold: float = 0.03  # the smallest change that matters
     false_alarm_rate: float = 0.01  # for the whole comparison, however many cases it has
+    drift: float = 0  # a smaller change may be the machine's, however significant
 
 
 @dataclass
@@ -77,17 +79,25 @@ class Comparison:
         return int(self.has(Verdict.NEW_FAILURE, Verdict.SLOWER, Verdict.STILL_FAILING))
 
 
-def compare(base: list[Log], new: list[Log], policy: Policy, ignore_machine: bool = False) -> Comparison:
+def compare(
+    base: list[Log], new: list[Log], policy: Policy, ignore_machine: bool = False, drift: float | None = None
+) -> Comparison:
+    """Without `drift`, it follows from the noise in the logs."""
     before, after = runs_by_name(base), runs_by_name(new)
     sides = {name: (before.get(name, []), after.get(name, [])) for name in before | after}
     timed = [(_timed(b), _timed(n)) for b, n in sides.values() if _timed(b) and _timed(n)]
     warnings = check_conditions(base + new, ignore_machine or not timed)
-    estimator = partial(estimate.independent, suite_noise=estimate.suite_noise(timed))
-    findings = [judge(name, *runs, estimator, policy, len(timed)) for name, runs in sides.items()]
-    if any(finding.runs == (1, 1) for finding in findings):
+    noise = estimate.suite_noise(timed)
+    estimator = partial(estimate.independent, suite_noise=noise or 0)
+    if drift is None:
+        drift = estimate.drift(noise) if timed and not _took_turns(base, new) else 0
+    policy = replace(policy, drift=drift)
+    if drift > policy.threshold:
         warnings.append(
-            "One run a side shows only large changes. Give several logs a side, or use the ab command."
+            f"The sides ran at different times, so a change under {drift:.0%} may be the machine's. "
+            "To see smaller ones, use the ab command, let the sides take turns, or set --drift."
         )
+    findings = [judge(name, *runs, estimator, policy, len(timed)) for name, runs in sides.items()]
     return Comparison(findings, warnings, policy)
 
 
@@ -138,6 +148,19 @@ def judge(
     return finding
 
 
+def within(tolerance: float, *ratios: float) -> bool:
+    return all(1 / (1 + tolerance) < ratio < 1 + tolerance for ratio in ratios)
+
+
+def _took_turns(base: list[Log], new: list[Log]) -> bool:
+    """Whether each side's runs span the middle of the other's, so that both met the same drift."""
+    starts = [[log.started.timestamp() for log in side if log.started] for side in (base, new)]
+    return all(
+        len(one) > 1 and len(other) > 1 and min(one) <= statistics.median(other) <= max(one)
+        for one, other in (starts, starts[::-1])
+    )
+
+
 def _timed(runs: list[Case]) -> list[Case]:
     return [run for run in runs if run.samples_us]
 
@@ -158,11 +181,13 @@ def _by_status(name: str, base: list[Case], new: list[Case]) -> Finding | None:
 
 
 def _by_time(change: Estimate, policy: Policy, tests: int) -> tuple[Verdict, str]:
-    floor, ceiling = 1 / (1 + policy.threshold), 1 + policy.threshold
     significant = change.p_value * tests <= policy.false_alarm_rate
-    if significant and not floor < change.ratio < ceiling:
+    if significant and not within(max(policy.threshold, policy.drift), change.ratio):
         return Verdict.SLOWER if change.ratio > 1 else Verdict.FASTER, ""
-    low, high = change.interval
-    if floor < low and high < ceiling:
+    if within(policy.threshold, *change.interval):
         return Verdict.SAME, ""
-    return Verdict.UNDECIDED, "close to the threshold" if significant else "inconclusive at this noise"
+    if not significant:
+        return Verdict.UNDECIDED, INCONCLUSIVE
+    return Verdict.UNDECIDED, "near the threshold" if within(
+        policy.threshold, change.ratio
+    ) else "may be drift"

@@ -13,10 +13,16 @@ from scipy.special import bdtr, stdtr, stdtrit
 from ..logs.model import Case
 
 TRIMMED_SHARE = 0.2  # of the runs, at each end: a burst of noise spoils whole runs
-LEAST_NOISE = 0.005  # run-to-run deviation that is assumed even of the steadiest samples
+LEAST_NOISE = 0.01  # run-to-run deviation that is assumed even of the steadiest samples
 PRIOR_WEIGHT = 4  # the expected noise counts as this many runs beside the measured noise
 STRETCHES = 5
-LEAST_CASES_FOR_SUITE_NOISE = 8
+LEAST_CASES_FOR_NOISE = 8
+LEAST_RUNS_FOR_NOISE = 3
+_MAD_TO_DEVIATION = 1.4826
+
+# Fitted to a shared virtual machine, where a case can sit at either of two speeds for many seconds.
+DRIFT_PER_NOISE = 60
+MOST_DRIFT = 0.45
 
 
 @dataclass(frozen=True)
@@ -47,7 +53,7 @@ def paired(base: list[Case], new: list[Case]) -> Estimate:
 
 def independent(base: list[Case], new: list[Case], suite_noise: float) -> Estimate:
     """For runs made apart: Yuen's trimmed t test, with a prior that stands in for runs that are missing."""
-    before, after = (_trim([math.log(run.median_us) for run in runs]) for runs in (base, new))
+    before, after = _trim(base), _trim(new)
     wander = max(statistics.median(map(_wander, runs)) for runs in (base, new))
     expected_noise = max(LEAST_NOISE, wander, suite_noise)
     freedom = PRIOR_WEIGHT + before.count + after.count - 2
@@ -58,16 +64,26 @@ def independent(base: list[Case], new: list[Case], suite_noise: float) -> Estima
     return Estimate(math.exp(shift), (math.exp(shift - margin), math.exp(shift + margin)), p_value)
 
 
-def suite_noise(sides: list[tuple[list[Case], list[Case]]]) -> float:
-    """Most cases of a suite do not change, so the scatter of their ratios shows the run-to-run noise."""
-    if len(sides) < LEAST_CASES_FOR_SUITE_NOISE:
-        return 0
+def suite_noise(sides: list[tuple[list[Case], list[Case]]]) -> float | None:
+    """The run-to-run deviation of a typical case, or None if the logs cannot show it."""
+    repeats = [runs for pair in sides for runs in pair if len(runs) >= LEAST_RUNS_FOR_NOISE]
+    if repeats:
+        return statistics.median(math.sqrt(each.squares / each.count) for each in map(_trim, repeats))
+    if len(sides) < LEAST_CASES_FOR_NOISE:
+        return None
+    # Most cases of a suite do not change, so their ratios scatter by the noise of two runs.
     ratios = [math.log(new[0].median_us / base[0].median_us) for base, new in sides]
     centre = statistics.median(ratios)
-    return 1.4826 * statistics.median(abs(ratio - centre) for ratio in ratios) / math.sqrt(2)
+    return _MAD_TO_DEVIATION * statistics.median(abs(ratio - centre) for ratio in ratios) / math.sqrt(2)
 
 
-def _trim(values: list[float]) -> _Trimmed:
+def drift(noise: float | None) -> float:
+    """How far a case may move between two batches of runs, while it is steady within each."""
+    return MOST_DRIFT if noise is None else min(DRIFT_PER_NOISE * noise, MOST_DRIFT)
+
+
+def _trim(runs: list[Case]) -> _Trimmed:
+    values = [math.log(run.median_us) for run in runs]
     cut = int(TRIMMED_SHARE * len(values))
     kept = sorted(values)[cut : len(values) - cut]
     winsorised = kept + [kept[0], kept[-1]] * cut
@@ -80,6 +96,6 @@ def _wander(run: Case) -> float:
     samples, count = run.samples_us, min(STRETCHES, len(run.samples_us))
     stretches = [samples[i * len(samples) // count : (i + 1) * len(samples) // count] for i in range(count)]
     medians = [math.log(statistics.median(stretch)) for stretch in stretches]
-    deviation = math.dist(medians, [statistics.fmean(medians)] * count) / math.sqrt(count)
+    deviation = math.dist(medians, [statistics.fmean(medians)] * count) / math.sqrt(count)  # pstdev is slow
     tick = 1 / run.median_us if all(sample.is_integer() for sample in samples) else 0  # ACL counts whole µs
     return max(deviation, tick)

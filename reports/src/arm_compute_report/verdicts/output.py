@@ -6,7 +6,7 @@ from collections import Counter
 from dataclasses import asdict
 
 from ..text import change, duration, printable
-from .compare import Comparison, Finding, Verdict
+from .compare import INCONCLUSIVE, Comparison, Finding, Verdict, within
 
 _UNREMARKABLE = (Verdict.SAME, Verdict.PASSED, Verdict.SKIPPED)
 _URGENT = (Verdict.NEW_FAILURE, Verdict.SLOWER, Verdict.STILL_FAILING, Verdict.VANISHED)
@@ -15,7 +15,7 @@ MARKDOWN_CHARACTERS = 30_000  # for each of two tables: GitHub refuses a comment
 
 
 def as_console(comparison: Comparison, every_case: bool) -> str:
-    shown = [f for f in comparison.findings if every_case or f.verdict not in _UNREMARKABLE]
+    shown = comparison.findings if every_case else _notable(comparison)
     rows = [[*_figures(f), printable(f"{f.name}  ({f.reason})" if f.reason else f.name)] for f in shown]
     table = [list(_COLUMNS), *rows] if rows else []
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
@@ -29,7 +29,7 @@ def as_console(comparison: Comparison, every_case: bool) -> str:
 
 def as_markdown(comparison: Comparison) -> str:
     urgent = [f for f in comparison.findings if f.verdict in _URGENT]
-    others = [f for f in comparison.findings if f.verdict not in _URGENT + _UNREMARKABLE]
+    others = [f for f in _notable(comparison) if f.verdict not in _URGENT]
     blocks = [f"### {_headline(comparison)}"]
     if urgent:
         blocks.append(_markdown_table(urgent))
@@ -55,6 +55,17 @@ def as_json(comparison: Comparison) -> str:
     }
     head = {"comparison_version": 1, **asdict(comparison.policy), "summary": _counts(comparison)}
     return json.dumps(head | {"warnings": comparison.warnings, "cases": cases}, indent=1) + "\n"
+
+
+def _notable(comparison: Comparison) -> list[Finding]:
+    """Leaves out what is unchanged, and what is undecided only for noise and seems unchanged."""
+    threshold = comparison.policy.threshold
+    return [
+        f
+        for f in comparison.findings
+        if f.verdict not in _UNREMARKABLE
+        and not (f.reason == INCONCLUSIVE and f.estimate and within(threshold, f.estimate.ratio))
+    ]
 
 
 def _counts(comparison: Comparison) -> Counter[Verdict]:

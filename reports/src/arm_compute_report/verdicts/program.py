@@ -2,6 +2,7 @@
 
 import shlex
 import subprocess
+from argparse import ArgumentParser
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,8 +11,12 @@ from ..logs import interpret
 from ..logs.model import Log
 
 # Many short runs tell more than a few long ones. The user's flags come later, and the last one wins.
-DEFAULT_FLAGS = ["--time-budget=0.02", "--no-roofline"]
-_SELECTING_FLAGS = ("--case", "--filter", "--filter-id", "--mode", "--shard")
+DEFAULT_FLAGS = ["--time-budget=0.01", "--no-roofline"]
+
+_SELECTION = ArgumentParser(add_help=False, allow_abbrev=False)
+_SELECTION.add_argument(
+    "--case", "--filter", "--benchmark_filter", "--filter-id", "--mode", "--random", "--shard"
+)
 
 
 class ProgramError(InputError):
@@ -29,7 +34,7 @@ class Program:
     def __call__(self, names: list[str] | None) -> Log:
         flags = self.flags
         if names is not None:
-            flags = [flag for flag in flags if flag.partition("=")[0].lower() not in _SELECTING_FLAGS]
+            _, flags = _SELECTION.parse_known_args(flags)
             flags += [f"--case={name}" for name in names]
         flags = [*DEFAULT_FLAGS, *flags, "--log-format=json"]
         arguments = self.command + ([shlex.quote(flag) for flag in flags] if self.remote else flags)
