@@ -27,6 +27,10 @@ std::pair<size_t, DataType> channels_and_type(Format format) {
     case Format::UYVY422: return {2, DataType::U8};
     case Format::RGB888: return {3, DataType::U8};
     case Format::RGBA8888: return {4, DataType::U8};
+    case Format::NV12:
+    case Format::NV21:
+    case Format::IYUV:
+    case Format::YUV444: fail("TensorInfo: the format is planar, so it needs a MultiImage");
     default: return {1, DataType::UNKNOWN};
     }
 }

@@ -20,8 +20,26 @@ enum class Backend { NEON, CL, GC };
 
 enum class DataType { UNKNOWN, U8, S8, U16, S16, U32, S32, U64, S64, F16, F32, F64 };
 
-/// An image format implies a data type and a number of channels.
-enum class Format { UNKNOWN, U8, S16, U16, S32, U32, F16, F32, UV88, RGB888, RGBA8888, YUYV422, UYVY422 };
+/// An image format implies a data type and a number of channels. The last four are planar, and need a MultiImage.
+enum class Format {
+    UNKNOWN,
+    U8,
+    S16,
+    U16,
+    S32,
+    U32,
+    F16,
+    F32,
+    UV88,
+    RGB888,
+    RGBA8888,
+    YUYV422,
+    UYVY422,
+    NV12,
+    NV21,
+    IYUV,
+    YUV444
+};
 
 enum class DataLayout { UNKNOWN, NCHW, NHWC };
 enum class ConvertPolicy { WRAP, SATURATE };

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "arm_compute/runtime/Devices.h"
+#include "runtime/plan.h"
+
+namespace arm_compute {
+
+/// Gathers plans to run in order, and the scratch tensors between them.
+class PlanSteps {
+public:
+    explicit PlanSteps(Backend backend) : backend_(backend) {}
+
+    ITensor* scratch(const TensorShape& shape, DataType type) {
+        const std::shared_ptr<ITensor> tensor = make_tensor(backend_, {shape, 1, type});
+        owned_.push_back(tensor);
+        return tensor.get();
+    }
+    void add(PlanPtr plan) { plans_.push_back(std::move(plan)); }
+    PlanPtr finish() { return plan_sequence(std::move(plans_), std::move(owned_)); }
+
+private:
+    Backend backend_;
+    std::vector<std::shared_ptr<void>> owned_;
+    std::vector<PlanPtr> plans_;
+};
+
+} // namespace arm_compute
