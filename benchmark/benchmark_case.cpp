@@ -123,6 +123,7 @@ void benchmark_case(const CaseRun& run) {
     if (options.roofline) p.roofline = measure_limits(run, plan);
     summarise(p);
     p.round_medians_us = {p.median_us};
+    p.round_cpu_us = {p.cpu_us};
     run.result.performance = std::move(p);
 }
 
@@ -130,15 +131,15 @@ CaseResult merge_rounds(std::vector<CaseResult> rounds) {
     const auto append = [](auto& to, const auto& from) { to.insert(to.end(), from.begin(), from.end()); };
     CaseResult merged = rounds.at(0);
     Performance& p = merged.performance.value();
-    std::vector<double> peaks, copies, cpu_times;
+    std::vector<double> peaks, copies;
     for (const CaseResult& round : rounds) {
         const Performance& part = round.performance.value();
         peaks.push_back(part.roofline.value_or(Roofline()).peak_gflops);
         copies.push_back(part.roofline.value_or(Roofline()).copy_gbytes_per_second);
-        cpu_times.push_back(part.cpu_us);
         if (&round == rounds.data()) continue;
         append(p.samples_ns, part.samples_ns);
         append(p.round_medians_us, part.round_medians_us);
+        append(p.round_cpu_us, part.round_cpu_us);
         append(merged.readings.trace, round.readings.trace);
         if (part.stop_reason == "time_budget") p.stop_reason = part.stop_reason;
         merged.seconds += round.seconds;
@@ -148,7 +149,7 @@ CaseResult merge_rounds(std::vector<CaseResult> rounds) {
                 merged.readings.add(key, value, measurement.unit).scaled |= measurement.scaled;
         }
     }
-    p.cpu_us = median(cpu_times);
+    p.cpu_us = median(p.round_cpu_us);
     if (p.roofline) p.roofline = {median(peaks), median(copies)};
     summarise(p);
     return merged;

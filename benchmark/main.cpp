@@ -39,7 +39,7 @@ void report_round(benchmark::State& state, const CaseResult* result, size_t roun
     }
     const Performance& p = *result->performance;
     while (state.KeepRunning()) state.SetIterationTime(p.round_medians_us.at(round) / 1e6);
-    state.counters["cpu_seconds"] = p.cpu_us / 1e6;
+    state.counters["cpu_seconds"] = p.round_cpu_us.at(round) / 1e6;
     state.SetBytesProcessed(static_cast<int64_t>(p.bytes));
 }
 
@@ -69,8 +69,7 @@ bool drive_with_google_benchmark(Session& session) {
             benchmark::RegisterBenchmark(session.cases()[index].name.c_str(), body)
                 ->UseManualTime()
                 ->Iterations(1)
-                ->Repetitions(static_cast<int>(options.rounds))
-                ->Unit(benchmark::kMicrosecond);
+                ->Repetitions(static_cast<int>(options.rounds));
         }
     }
     if (session.cases().empty()) return true;

@@ -1,7 +1,8 @@
 #include "datasets/assets.h"
 
+#include "datasets/image_file.h"
+
 #include <fmt/core.h>
-#include <stb/stb_image.h>
 
 namespace arm_compute::test {
 namespace {
@@ -49,20 +50,11 @@ Dataset photographs(std::string key) {
 
 std::shared_ptr<const reference::Array> load_photograph(const std::string& name) {
     if (!images().contains(name)) throw MissingAsset(fmt::format("the assets directory has no image '{}'", name));
-    const std::string path = images().at(name);
-    int width = 0, height = 0;
-    if (stbi_info(path.c_str(), &width, &height, nullptr) &&
-        static_cast<size_t>(width) * static_cast<size_t>(height) > max_image_pixels)
-        throw UsageError(
-            fmt::format("'{}' is {}x{}, past the limit of {} pixels", path, width, height, max_image_pixels));
-    const std::unique_ptr<uint8_t, void (*)(void*)> pixels(stbi_load(path.c_str(), &width, &height, nullptr, 1),
-                                                           stbi_image_free);
-    if (!pixels || width == 0 || height == 0)
-        throw UsageError(fmt::format("cannot decode '{}' as PNG, JPEG, or binary PPM or PGM: {}", path,
-                                     pixels ? "no pixels" : stbi_failure_reason()));
-    auto image = std::make_shared<reference::Array>(TensorShape(width, height), DataType::U8);
-    std::copy_n(pixels.get(), image->size(), image->bytes().begin());
-    return image;
+    // Each case asks several times.
+    static std::map<fs::path, std::shared_ptr<const reference::Array>> latest;
+    const fs::path& path = images().at(name);
+    if (!latest.contains(path)) latest = {{path, std::make_shared<reference::Array>(read_grey_image(path))}};
+    return latest[path];
 }
 
 } // namespace arm_compute::test

@@ -14,8 +14,6 @@ public:
     using std::runtime_error::runtime_error;
 };
 
-inline constexpr size_t max_image_pixels = size_t{1} << 28;
-
 void set_assets_directory(const std::filesystem::path& directory);
 
 /// One row per PNG, JPEG, PPM or PGM file, in order of name. With none, one row, which is then a missing asset.

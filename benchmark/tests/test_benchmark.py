@@ -143,11 +143,12 @@ def test_google_benchmark_output(benchmark, tmp_path):
     )["tests"].items()
     rows = json.loads((tmp_path / "out.json").read_text())["benchmarks"]
     rounds = [row for row in rows if row["run_type"] == "iteration"]
-    assert [row["real_time"] for row in rounds] == pytest.approx(test["performance"]["round_medians_us"])
-    assert all(
-        row["name"] == name and row["cpu_time"] == pytest.approx(test["performance"]["cpu_us"])
-        for row in rounds
+    assert [row["real_time"] / 1000 for row in rounds] == pytest.approx(
+        test["performance"]["round_medians_us"]
     )
+    assert {row["name"] for row in rounds} == {name}
+    cpu_us = statistics.median(row["cpu_time"] for row in rounds) / 1000
+    assert cpu_us == pytest.approx(test["performance"]["cpu_us"])
     assert (
         json.loads(benchmark("--case=NEON/GEMM", "--benchmark_format=json", *QUICK).stdout)["benchmarks"][0][
             "name"

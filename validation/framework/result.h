@@ -32,7 +32,7 @@ struct Performance {
     double cpu_us = 0, configure_us = 0, first_run_us = 0;
     double operations = 0, bytes = 0, gflops = 0, gbytes_per_second = 0;
     std::optional<Roofline> roofline;
-    std::vector<double> samples_ns; ///< Not logged: rounds are pooled through these.
+    std::vector<double> samples_ns, round_cpu_us; ///< Not logged: for pooling rounds, and for Google Benchmark.
 };
 
 struct CaseResult {

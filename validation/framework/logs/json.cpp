@@ -32,7 +32,7 @@ void fields(Performance& p, const auto& field) {
     field("cpu_us", p.cpu_us), field("configure_us", p.configure_us), field("first_run_us", p.first_run_us);
     field("operations", p.operations), field("bytes", p.bytes), field("gflops", p.gflops),
         field("gbytes_per_second", p.gbytes_per_second);
-    field("roofline", p.roofline), field("samples_ns", p.samples_ns);
+    field("roofline", p.roofline), field("samples_ns", p.samples_ns), field("round_cpu_us", p.round_cpu_us);
 }
 void fields(Measurement& m, const auto& field) {
     field("raw", m.raw), field("unit", m.unit), field("unavailable", m.unavailable), field("scaled", m.scaled);
@@ -108,7 +108,8 @@ Json test_entry(const CaseRecord& record) {
     if (!record.result.replay.empty()) entry["replay"] = record.result.replay;
     entry.erase("trace");
     entry.erase("device");
-    if (record.result.performance) entry["performance"].erase("samples_ns");
+    if (record.result.performance)
+        for (const char* key : {"samples_ns", "round_cpu_us"}) entry["performance"].erase(key);
     for (Json& measurement : entry["measurements"]) {
         if (measurement["unavailable"].get_ref<std::string&>().empty()) measurement.erase("unavailable");
         if (!measurement["scaled"].get<bool>()) measurement.erase("scaled");
