@@ -1,4 +1,5 @@
 // Small inputs with answers worked out by hand, so that they check the references' conventions too.
+#include "arm_compute/operators/Convolution.h"
 #include "arm_compute/operators/Dense.h"
 #include "arm_compute/operators/Filters.h"
 #include "arm_compute/operators/Pointwise.h"
@@ -54,6 +55,19 @@ TEST_P(Pitfalls, ConvolutionCorrelatesWithoutFlipping) {
     convolution.configure(input.get(), weights.get(), nullptr, output.get(), {});
     convolution.run();
     EXPECT_THAT(read(*output), ElementsAre(21, 210));
+}
+
+TEST_P(Pitfalls, ConvolutionSaysWhichMethodItPicked) {
+    const auto method_for = [&](int channels, unsigned stride) {
+        const auto input = floats({28, 28, channels}), weights = floats({3, 3, channels, 64}),
+                   output = make_tensor(GetParam(), {}, false);
+        op::ConvolutionLayer convolution;
+        convolution.configure(input.get(), weights.get(), nullptr, output.get(), {stride, stride, 1, 1});
+        return convolution.method();
+    };
+    EXPECT_EQ(method_for(64, 1), ConvolutionMethod::WINOGRAD);
+    EXPECT_EQ(method_for(64, 2), ConvolutionMethod::GEMM);
+    EXPECT_EQ(method_for(3, 1), ConvolutionMethod::GEMM);
 }
 
 TEST_P(Pitfalls, WeightsAreReadAfreshUnlessFrozen) {

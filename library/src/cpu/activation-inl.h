@@ -82,6 +82,13 @@ HWY_INLINE FloatVector activate(FloatVector x, const ActivationLayerInfo& info) 
     return x;
 }
 
+/// Anything but a clamp would spill a kernel's tile of registers, so it passes over the stored rows while they are in
+/// L1.
+inline HWY_NOINLINE void activate_row(float* row, size_t width, ActivationLayerInfo activation) {
+    for (size_t x = 0; x < width; x += float_lanes)
+        store_first(activate(load_first(Floats(), row + x, width - x), activation), Floats(), row + x, width - x);
+}
+
 /// Returns use(f), where f activates a vector. Clamps get a loop of their own, free of the switch.
 template <class Use>
 auto with_activation(const ActivationLayerInfo& info, const Use& use) {

@@ -14,7 +14,4 @@ namespace arm_compute::gpu {
 PlanPtr plan_pointwise(const char* name, const PointwiseTensors& tensors, std::string_view expression,
                        const std::optional<ActivationLayerInfo>& activation = {});
 
-PlanPtr plan(const MatrixProduct& product);
-PlanPtr plan(const Convolution& convolution);
-
 } // namespace arm_compute::gpu

@@ -1,7 +1,7 @@
 #include "core/require.h"
 #include "core/sizes.h"
-#include "gpu/drivers.h"
 #include "gpu/kernel.h"
+#include "gpu/products.h"
 
 namespace arm_compute::gpu {
 namespace {

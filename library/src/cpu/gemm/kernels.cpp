@@ -193,12 +193,6 @@ constexpr std::array<TileFunction, sizeof...(Index)> tile_table(std::index_seque
 template <bool Dots>
 constexpr auto tiles = tile_table<Dots>(std::make_index_sequence<tile_rows * tile_vectors>());
 
-/// Activations other than clamps would spill the tile, so they pass over its rows while those are still in L1.
-HWY_NOINLINE void activate_row(float* row, size_t width, ActivationLayerInfo activation) {
-    for (size_t x = 0; x < width; x += lanes)
-        store_first(activate(load_first(d, row + x, width - x), activation), d, row + x, width - x);
-}
-
 /// A few rows of a stay in L1 while all the panels stream past them from L2.
 template <bool Dots>
 void multiply(const BlockProduct& block) {

@@ -1,0 +1,115 @@
+#include "cpu/winograd_kernels.h"
+
+#include "runtime/winograd.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "cpu/winograd_kernels.cpp"
+#include <hwy/foreach_target.h>
+
+#include "cpu/activation-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace arm_compute::cpu::HWY_NAMESPACE {
+namespace {
+
+constexpr Floats d;
+
+/// store(i, the ith element of matrix * x). The matrix is constant, so once unrolled its zeros and ones cost nothing.
+template <size_t Rows, size_t Columns, class Store>
+HWY_INLINE void multiply_line(const WinogradMatrix<Rows, Columns>& matrix, const FloatVector (&x)[Columns],
+                              const Store& store) {
+    ARM_COMPUTE_UNROLL
+    for (size_t i = 0; i < Rows; ++i) {
+        FloatVector sum = hn::Zero(d);
+        bool first = true;
+        ARM_COMPUTE_UNROLL
+        for (size_t step = 0; step < Columns; ++step) {
+            const size_t j = Columns - 1 - step; // The last factor is often 1, which makes a free start.
+            if (matrix[i][j] == 0) continue;
+            const FloatVector factor = hn::Set(d, matrix[i][j]);
+            if (matrix[i][j] == 1)
+                sum = first ? x[j] : hn::Add(sum, x[j]);
+            else
+                sum = first ? hn::Mul(factor, x[j]) : hn::MulAdd(factor, x[j], sum);
+            first = false;
+        }
+        store(i, sum);
+    }
+}
+
+/// matrix * X * transposed matrix, where load(i) and store(i, value) count through the squares row by row.
+template <size_t Rows, size_t Columns, class Load, class Store>
+HWY_INLINE void transform_square(const WinogradMatrix<Rows, Columns>& matrix, const Load& load, const Store& store) {
+    FloatVector half[Rows][Columns];
+    ARM_COMPUTE_UNROLL
+    for (size_t x = 0; x < Columns; ++x) {
+        FloatVector column[Columns];
+        ARM_COMPUTE_UNROLL
+        for (size_t y = 0; y < Columns; ++y) column[y] = load(y * Columns + x);
+        multiply_line(matrix, column, [&](size_t y, FloatVector v) HWY_ATTR { half[y][x] = v; });
+    }
+    ARM_COMPUTE_UNROLL
+    for (size_t y = 0; y < Rows; ++y)
+        multiply_line(matrix, half[y], [&](size_t x, FloatVector v) HWY_ATTR { store(y * Rows + x, v); });
+}
+
+template <size_t Tile, auto Matrix>
+HWY_FLATTEN void transform_forward(const float* const* rows, size_t count, float* to, size_t point_stride) {
+    for (size_t c = 0; c < count; c += float_lanes)
+        transform_square(
+            winograd<Tile>.*Matrix, [&](size_t i) HWY_ATTR { return load_first(d, rows[i] + c, count - c); },
+            [&](size_t i, FloatVector v) HWY_ATTR { hn::Store(v, d, to + i * point_stride + c); });
+}
+
+template <size_t Tile>
+HWY_FLATTEN void transform_output(const float* from, size_t point_stride, size_t filters, const float* bias,
+                                  const ActivationLayerInfo& activation, float* const* pixels) {
+    const std::optional<Clamp> clamp = as_clamp(activation);
+    const Clamp bounds = clamp ? *clamp : *as_clamp({});
+    const FloatVector low = hn::Set(d, bounds.low), high = hn::Set(d, bounds.high);
+    for (size_t f = 0; f < filters; f += float_lanes) {
+        const FloatVector offset = bias ? load_first(d, bias + f, filters - f) : hn::Zero(d);
+        transform_square(
+            winograd<Tile>.output, [&](size_t i) HWY_ATTR { return hn::Load(d, from + i * point_stride + f); },
+            [&](size_t i, FloatVector v) HWY_ATTR {
+                store_first(clamp_keeping_nan(hn::Add(v, offset), low, high), d, pixels[i] + f, filters - f);
+            });
+    }
+    for (size_t i = 0; !clamp && i < Tile * Tile; ++i) activate_row(pixels[i], filters, activation);
+}
+
+void transpose_matrix(const float* from, size_t from_stride, size_t rows, size_t columns, float* to, size_t to_stride) {
+    for (size_t row = 0; row < rows; row += float_lanes)
+        for (size_t column = 0; column < columns; column += float_lanes) {
+            FloatVector square[float_lanes];
+            ARM_COMPUTE_UNROLL
+            for (size_t i = 0; i < float_lanes; ++i)
+                square[i] = load_first(d, from + std::min(row + i, rows - 1) * from_stride + column, columns - column);
+            transpose(square);
+            ARM_COMPUTE_UNROLL
+            for (size_t i = 0; i < float_lanes; ++i)
+                if (column + i < columns) store_first(square[i], d, to + (column + i) * to_stride + row, rows - row);
+        }
+}
+
+template <size_t Tile>
+constexpr WinogradKernels kernels_for{transform_forward<Tile, &WinogradMatrices<Tile>::input>,
+                                      transform_forward<Tile, &WinogradMatrices<Tile>::weights>, transform_output<Tile>,
+                                      transpose_matrix};
+
+} // namespace
+
+const WinogradKernels& winograd_kernels(size_t tile) {
+    return tile == 2 ? kernels_for<2> : kernels_for<4>;
+}
+
+} // namespace arm_compute::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace arm_compute::cpu {
+const WinogradKernels& winograd_kernels(size_t tile) {
+    return ARM_COMPUTE_FOR_ISA(winograd_kernels)(tile);
+}
+} // namespace arm_compute::cpu
+#endif
