@@ -70,7 +70,8 @@ def google_document(logs):
     """A repetition for each process, or for each tenth of the samples of a single process."""
     rows = []
     for log, name in itertools.product(logs, TWINS):
-        samples, count = log.cases[name].samples_us, 10 if len(logs) == 1 else 1
+        samples = log.cases[name].samples_us
+        count = min(10, len(samples)) if len(logs) == 1 else 1
         for part in range(count):
             time = statistics.fmean(
                 samples[part * len(samples) // count : (part + 1) * len(samples) // count]

@@ -68,7 +68,7 @@ def suite_noise(sides: list[tuple[list[Case], list[Case]]]) -> float | None:
     """The run-to-run deviation of a typical case, or None if the logs cannot show it."""
     repeats = [runs for pair in sides for runs in pair if len(runs) >= LEAST_RUNS_FOR_NOISE]
     if repeats:
-        return statistics.median(math.sqrt(each.squares / each.count) for each in map(_trim, repeats))
+        return statistics.median(math.sqrt(each.squares / (each.count - 1)) for each in map(_trim, repeats))
     if len(sides) < LEAST_CASES_FOR_NOISE:
         return None
     # Most cases of a suite do not change, so their ratios scatter by the noise of two runs.
