@@ -77,30 +77,30 @@ Kernel fast(const Params& p, const Tensors& t) {
     return {.run = [=] { cv::FAST(input, *found, threshold, suppress); }, .after_run = convert};
 }
 
-/// Only the strengths are timed, which favours OpenCV: its own selection of corners has other rules.
+/// Only the strengths are timed, which favours OpenCV, and they are what is checked: at each of the reference's maxima,
+/// to 32 times our bound, since OpenCV also rounds its gradients. The list is then made from the reference.
 Kernel harris(const Params& p, const Tensors& t) {
     needs_replicated_border(p);
     const cv::Mat input = matrix(t, "input"), strengths(input.size(), CV_32F);
-    const auto select = [=, storage = t["corners"]] {
-        cv::Mat largest;
-        cv::dilate(strengths, largest, {});
-        std::vector<cv::Point> maxima;
-        cv::findNonZero((strengths == largest) & (strengths > p.real("Threshold")), maxima);
-        std::ranges::stable_sort(maxima, std::greater(), [&](cv::Point at) { return strengths.at<float>(at); });
+    const int block = whole(p, "BlockSize"), size = whole(p, "GradientSize");
+    const double k = p.real("Sensitivity"), distance = p.real("MinDistance");
+    const auto check = [=, storage = t["corners"]] {
+        auto maxima = reference::harris_maxima(array_of(input), p.real("Threshold"), k, size, block, surround(p));
+        std::ranges::stable_sort(maxima, std::greater(), [](const auto& m) { return static_cast<float>(m.score.value); });
         std::vector<KeyPoint> corners;
-        const double distance = p.real("MinDistance");
-        for (const cv::Point at : maxima)
-            if (std::ranges::none_of(corners, [&](const KeyPoint& kept) {
-                    return (at - cv::Point(kept.x, kept.y)).ddot(at - cv::Point(kept.x, kept.y)) < distance * distance;
-                }))
-                corners.push_back({.x = at.x, .y = at.y, .strength = strengths.at<float>(at), .tracking_status = 1});
+        for (const reference::Finding& m : maxima) {
+            if (!(std::abs(strengths.at<float>(m.y, m.x) - m.score.value) <= 32 * m.score.bound))
+                throw Failure(cv::format("the strength is wrong at (%d, %d)", m.x, m.y));
+            const auto is_near = [&](const KeyPoint& kept) {
+                const cv::Point apart(kept.x - m.x, kept.y - m.y);
+                return apart.ddot(apart) < distance * distance;
+            };
+            if (std::ranges::none_of(corners, is_near))
+                corners.push_back({.x = m.x, .y = m.y, .strength = static_cast<float>(m.score.value), .tracking_status = 1});
+        }
         write_points(storage, corners);
     };
-    return {.run =
-                [=, block = whole(p, "BlockSize"), size = whole(p, "GradientSize"), k = p.real("Sensitivity")] {
-                    cv::cornerHarris(input, strengths, block, size, k, cv::BORDER_REPLICATE);
-                },
-            .after_run = select};
+    return {.run = [=] { cv::cornerHarris(input, strengths, block, size, k, cv::BORDER_REPLICATE); }, .after_run = check};
 }
 
 Kernel hog_gradient(const Params& p, const Tensors& t) {
