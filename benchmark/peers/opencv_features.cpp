@@ -81,12 +81,14 @@ Kernel fast(const Params& p, const Tensors& t) {
 /// to 32 times our bound, since OpenCV also rounds its gradients. The list is then made from the reference.
 Kernel harris(const Params& p, const Tensors& t) {
     needs_replicated_border(p);
+    needs(p.real("Threshold") > 1e-6, "a threshold above its rounding noise");
     const cv::Mat input = matrix(t, "input"), strengths(input.size(), CV_32F);
     const int block = whole(p, "BlockSize"), size = whole(p, "GradientSize");
     const double k = p.real("Sensitivity"), distance = p.real("MinDistance");
     const auto check = [=, storage = t["corners"]] {
         auto maxima = reference::harris_maxima(array_of(input), p.real("Threshold"), k, size, block, surround(p));
-        std::ranges::stable_sort(maxima, std::greater(), [](const auto& m) { return static_cast<float>(m.score.value); });
+        std::ranges::stable_sort(maxima, std::greater(),
+                                 [](const auto& m) { return static_cast<float>(m.score.value); });
         std::vector<KeyPoint> corners;
         for (const reference::Finding& m : maxima) {
             if (!(std::abs(strengths.at<float>(m.y, m.x) - m.score.value) <= 32 * m.score.bound))
@@ -96,11 +98,13 @@ Kernel harris(const Params& p, const Tensors& t) {
                 return apart.ddot(apart) < distance * distance;
             };
             if (std::ranges::none_of(corners, is_near))
-                corners.push_back({.x = m.x, .y = m.y, .strength = static_cast<float>(m.score.value), .tracking_status = 1});
+                corners.push_back(
+                    {.x = m.x, .y = m.y, .strength = static_cast<float>(m.score.value), .tracking_status = 1});
         }
         write_points(storage, corners);
     };
-    return {.run = [=] { cv::cornerHarris(input, strengths, block, size, k, cv::BORDER_REPLICATE); }, .after_run = check};
+    return {.run = [=] { cv::cornerHarris(input, strengths, block, size, k, cv::BORDER_REPLICATE); },
+            .after_run = check};
 }
 
 Kernel hog_gradient(const Params& p, const Tensors& t) {

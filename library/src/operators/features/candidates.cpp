@@ -1,7 +1,6 @@
 #include "operators/features/candidates.h"
 
 #include <bit>
-#include <cmath>
 #include <numeric>
 
 namespace arm_compute::features {
@@ -16,18 +15,23 @@ uint32_t sort_key(float score) {
 } // namespace
 
 StrongestFirst::StrongestFirst(Size2D extent, float min_distance, size_t most_candidates, size_t most_kept)
-    : extent_(extent), min_distance_(min_distance), most_kept_(std::min(most_kept, most_candidates)),
-      spare_(reserve_candidates(most_candidates)),
-      reach_(static_cast<size_t>(std::min(min_distance_, static_cast<double>(extent.width + extent.height)))),
-      cell_shift_(std::bit_width(std::max<size_t>(2 * reach_, 15))), cells_per_row_((extent.width >> cell_shift_) + 1),
-      last_in_cell_(cells_per_row_ * ((extent.height >> cell_shift_) + 1)), previous_(most_kept_) {}
+    : extent_(extent), most_kept_(most_kept), words_per_row_(divide_up(extent.width, 64)),
+      spare_(reserve_candidates(most_candidates)) {
+    if (min_distance <= 1) return;
+    const auto square = [](auto value) { return static_cast<double>(value) * static_cast<double>(value); };
+    for (size_t dy = 0, dx = extent.width; dy < extent.height && square(dy) < square(min_distance); ++dy) {
+        while (square(dx) + square(dy) >= square(min_distance)) --dx;
+        half_widths_.push_back(dx);
+    }
+    claimed_.resize(words_per_row_ * extent.height);
+}
 
 std::span<Candidate> StrongestFirst::operator()(std::span<Candidate> candidates) {
     sort(candidates);
-    return candidates.first(min_distance_ > 1 ? thin(candidates) : std::min(candidates.size(), most_kept_));
+    return candidates.first(claimed_.empty() ? std::min(candidates.size(), most_kept_) : thin(candidates));
 }
 
-/// A radix sort, which is stable and several times quicker than comparing.
+/// A radix sort, which is several times quicker than comparing.
 void StrongestFirst::sort(std::span<Candidate> candidates) const {
     std::array<std::array<size_t, 256>, 4> places{};
     for (const Candidate& candidate : candidates)
@@ -38,37 +42,37 @@ void StrongestFirst::sort(std::span<Candidate> candidates) const {
         for (const Candidate& candidate : from)
             to[places[byte][sort_key(candidate.score) >> 8 * byte & 0xFF]++] = candidate;
     }
+    for (auto first = candidates.begin(); first != candidates.end();) {
+        const auto end = std::find_if(first + 1, candidates.end(),
+                                      [&](const Candidate& other) { return other.score != first->score; });
+        if (end - first > 1)
+            std::ranges::sort(first, end, {}, [](const Candidate& tied) { return std::pair(tied.y, tied.x); });
+        first = end;
+    }
 }
 
-size_t StrongestFirst::cell_of(const Candidate& candidate) const {
-    return (static_cast<size_t>(candidate.y) >> cell_shift_) * cells_per_row_ +
-           (static_cast<size_t>(candidate.x) >> cell_shift_);
-}
-
-bool StrongestFirst::is_crowded(const Candidate& candidate, const Candidate* kept) const {
-    const auto cells_near = [&](size_t position, size_t size) {
-        return Range{(position - std::min(position, reach_)) >> cell_shift_,
-                     (std::min(position + reach_, size) >> cell_shift_) + 1};
-    };
-    const Range columns = cells_near(candidate.x, extent_.width), rows = cells_near(candidate.y, extent_.height);
-    for (size_t row = rows.begin; row < rows.end; ++row)
-        for (size_t column = columns.begin; column < columns.end; ++column)
-            for (uint32_t link = last_in_cell_[row * cells_per_row_ + column]; link != 0; link = previous_[link - 1]) {
-                const double dx = kept[link - 1].x - candidate.x, dy = kept[link - 1].y - candidate.y;
-                if (dx * dx + dy * dy < min_distance_ * min_distance_) return true;
-            }
-    return false;
+void StrongestFirst::claim_disc(size_t x, size_t y) {
+    const size_t reach = half_widths_.size() - 1, last_column = extent_.width - 1,
+                 end = std::min(y + reach + 1, extent_.height);
+    for (size_t row = y - std::min(y, reach); row < end; ++row) {
+        const size_t half = half_widths_[row < y ? y - row : row - y];
+        const size_t first = x - std::min(x, half), last = std::min(x + half, last_column);
+        uint64_t* const words = &claimed_[row * words_per_row_];
+        uint64_t bits = UINT64_MAX << first % 64;
+        for (size_t word = first / 64; word < last / 64; ++word) words[word] |= std::exchange(bits, UINT64_MAX);
+        words[last / 64] |= bits & UINT64_MAX >> (63 - last % 64);
+    }
 }
 
 size_t StrongestFirst::thin(std::span<Candidate> candidates) {
-    uint32_t kept = 0;
-    for (const Candidate candidate : candidates) {
-        if (kept == most_kept_) break;
-        if (is_crowded(candidate, candidates.data())) continue;
-        previous_[kept] = std::exchange(last_in_cell_[cell_of(candidate)], kept + 1);
-        candidates[kept++] = candidate;
+    std::ranges::fill(claimed_, 0);
+    size_t kept = 0;
+    for (size_t i = 0; i < candidates.size() && kept < most_kept_; ++i) {
+        const auto x = static_cast<size_t>(candidates[i].x), y = static_cast<size_t>(candidates[i].y);
+        if (claimed_[y * words_per_row_ + x / 64] >> x % 64 & 1) continue;
+        claim_disc(x, y);
+        candidates[kept++] = candidates[i];
     }
-    for (const Candidate& candidate : candidates.first(kept)) last_in_cell_[cell_of(candidate)] = 0;
     return kept;
 }
 

@@ -7,12 +7,14 @@ public:
     using Job = Fast;
     using Score = uint8_t;
     static constexpr double nanoseconds_per_pixel = 0.1;
+    /// Whole rows, which keeps the corners in raster order.
+    static constexpr size_t widest_strip = size_t{1} << 31;
 
     explicit FastScorer(const Fast& fast)
         : fast_(fast), width_(fast.image.width()), source_(fast.image), pixels_(width_) {}
 
-    void start(ptrdiff_t y) {
-        source_.locate();
+    void start(size_t left, ptrdiff_t y) {
+        source_.locate(left);
         for (ptrdiff_t i = -radius; i < radius; ++i) fetch(y + i);
     }
 
@@ -75,44 +77,85 @@ private:
     RowRing<uint8_t, 2 * radius + 1> pixels_;
 };
 
+/// The vector that starts at lane `First` of `low`, and goes on into `high`.
+template <size_t First, class D>
+HWY_INLINE hn::Vec<D> lanes_from(D d, hn::Vec<D> low, hn::Vec<D> high) {
+    if constexpr (hn::MaxLanes(D()) == 4)
+        return hn::CombineShiftRightLanes<First>(d, high, low);
+    else if constexpr (hn::MaxLanes(D()) == 8 && First < 4)
+        return hn::CombineShiftRightLanes<First>(d, hn::ConcatLowerUpper(d, high, low), low);
+    else if constexpr (hn::MaxLanes(D()) == 8)
+        return hn::CombineShiftRightLanes<First - 4>(d, high, hn::ConcatLowerUpper(d, high, low));
+    else
+        return hn::TwoTablesLookupLanes(d, low, high, hn::IndicesFromVec(d, hn::Iota(hn::RebindToSigned<D>(), First)));
+}
+
+/// Each lane of `middle`, plus `Radius` on either side. Shuffles are quicker than loads that straddle cache lines.
+template <size_t Radius>
+HWY_INLINE FloatVector sum_across(FloatVector left, FloatVector middle, FloatVector right) {
+    if constexpr (Radius == 0)
+        return middle;
+    else
+        return hn::Add(sum_across<Radius - 1>(left, middle, right),
+                       hn::Add(lanes_from<float_lanes - Radius>(Floats(), left, middle),
+                               lanes_from<Radius>(Floats(), middle, right)));
+}
+
 template <int GradientSize, int BlockSize>
 class HarrisScorer {
 public:
     using Job = Harris;
     using Score = float;
     static constexpr double nanoseconds_per_pixel = 0.3;
+    /// All the rows in use then fit in a level 1 cache of 32 KiB.
+    static constexpr size_t widest_strip = 30000 / (sizeof(float) * (2 * BlockSize + 4));
 
     explicit HarrisScorer(const Harris& harris)
         : image_(harris.image), width_(image_.width()), sensitivity_(harris.sensitivity), scale_(harris.scale()),
-          gradients_(image_), gx_(width_), gy_(width_), sums_(width_) {}
+          gradients_(image_), gx_(width_), gy_(width_) {}
 
-    void start(ptrdiff_t y) {
-        gradients_.locate();
+    void start(size_t left, ptrdiff_t y) {
+        gradients_.locate(left);
         for (ptrdiff_t i = -radius; i < radius; ++i) fetch(y + i);
     }
 
-    void score(ptrdiff_t y, float* scores) const {
+    HWY_FLATTEN void score(ptrdiff_t y, float* scores) const {
         fetch(y + radius);
-        sum_down(y);
         const Floats d;
-        const float *const xx_row = sums_[0], *const yy_row = sums_[1], *const xy_row = sums_[2];
+        const float *gx_rows[BlockSize], *gy_rows[BlockSize];
+        for (ptrdiff_t i = 0; i < BlockSize; ++i) {
+            gx_rows[i] = gx_[y + i - radius];
+            gy_rows[i] = gy_[y + i - radius];
+        }
+        const auto sum_down = [&](ptrdiff_t x) HWY_ATTR {
+            Products sums{hn::Zero(d), hn::Zero(d), hn::Zero(d)};
+            ARM_COMPUTE_UNROLL
+            for (size_t i = 0; i < BlockSize; ++i) {
+                const FloatVector gx = hn::Load(d, gx_rows[i] + x), gy = hn::Load(d, gy_rows[i] + x);
+                sums = {hn::MulAdd(gx, gx, sums.xx), hn::MulAdd(gy, gy, sums.yy), hn::MulAdd(gx, gy, sums.xy)};
+            }
+            return sums;
+        };
+        constexpr auto lanes = static_cast<ptrdiff_t>(float_lanes);
         const FloatVector sensitivity = hn::Set(d, sensitivity_), scale = hn::Set(d, scale_);
-        for (size_t x = 0, width = width_; x < width; x += float_lanes) {
-            const auto across = [&](const float* row) HWY_ATTR {
-                FloatVector sum = hn::Load(d, row + x);
-                ARM_COMPUTE_UNROLL
-                for (ptrdiff_t i = 1; i <= radius; ++i)
-                    sum = hn::Add(sum, hn::Add(hn::LoadU(d, row + x - i), hn::LoadU(d, row + x + i)));
-                return sum;
-            };
-            const FloatVector xx = across(xx_row), yy = across(yy_row), xy = across(xy_row), trace = hn::Add(xx, yy);
-            const FloatVector determinant = hn::NegMulAdd(xy, xy, hn::Mul(xx, yy));
+        Products left = sum_down(-lanes), middle = sum_down(0);
+        for (ptrdiff_t x = 0, width = static_cast<ptrdiff_t>(width_); x < width; x += lanes) {
+            const Products right = sum_down(x + lanes);
+            const FloatVector xx = sum_across<radius>(left.xx, middle.xx, right.xx);
+            const FloatVector yy = sum_across<radius>(left.yy, middle.yy, right.yy);
+            const FloatVector xy = sum_across<radius>(left.xy, middle.xy, right.xy);
+            const FloatVector trace = hn::Add(xx, yy), determinant = hn::NegMulAdd(xy, xy, hn::Mul(xx, yy));
             hn::Store(hn::Mul(hn::NegMulAdd(hn::Mul(sensitivity, trace), trace, determinant), scale), d, scores + x);
+            left = middle;
+            middle = right;
         }
     }
 
 private:
     static constexpr ptrdiff_t radius = BlockSize / 2;
+    struct Products {
+        FloatVector xx, yy, xy;
+    };
 
     void fetch(ptrdiff_t y) const {
         if (image_.is_constant_row(y)) {
@@ -125,31 +168,8 @@ private:
                                 hn::Store(hn::ConvertTo(Floats(), gx), Floats(), gx_row + x);
                                 hn::Store(hn::ConvertTo(Floats(), gy), Floats(), gy_row + x);
                             });
-    }
-
-    void sum_down(ptrdiff_t y) const {
-        const Floats d;
-        const float *gx_rows[BlockSize], *gy_rows[BlockSize];
-        for (ptrdiff_t i = 0; i < BlockSize; ++i) {
-            gx_rows[i] = gx_[y + i - radius];
-            gy_rows[i] = gy_[y + i - radius];
-        }
-        float *const xx_row = sums_[0], *const yy_row = sums_[1], *const xy_row = sums_[2];
-        for (size_t x = 0, width = width_; x < width; x += float_lanes) {
-            FloatVector xx = hn::Zero(d), yy = xx, xy = xx;
-            ARM_COMPUTE_UNROLL
-            for (size_t i = 0; i < BlockSize; ++i) {
-                const FloatVector gx = hn::Load(d, gx_rows[i] + x), gy = hn::Load(d, gy_rows[i] + x);
-                xx = hn::MulAdd(gx, gx, xx);
-                yy = hn::MulAdd(gy, gy, yy);
-                xy = hn::MulAdd(gx, gy, xy);
-            }
-            hn::Store(xx, d, xx_row + x);
-            hn::Store(yy, d, yy_row + x);
-            hn::Store(xy, d, xy_row + x);
-        }
-        const auto outside = static_cast<float>(BlockSize * image_.border_value * image_.border_value);
-        for (ptrdiff_t i = 0; i < 3; ++i) sums_.template pad<radius>(i, !image_.has_constant_border(), outside);
+        gx_.template pad<radius>(y, !image_.has_constant_border(), image_.border_value);
+        gy_.template pad<radius>(y, !image_.has_constant_border(), image_.border_value);
     }
 
     BorderedImage image_;
@@ -157,34 +177,55 @@ private:
     float sensitivity_, scale_;
     GradientRows<GradientSize> gradients_;
     RowRing<float, BlockSize> gx_, gy_;
-    RowRing<float, 3> sums_;
 };
 
-/// Lists the pixels of a band whose score exceeds the threshold and, if asked, is a 3x3 maximum.
+/// Lists the pixels of a band whose score exceeds the threshold and, if asked, is a 3x3 maximum. A wide image is taken
+/// as strips, which overlap by so much that their false borders reach no listed pixel.
 template <class Scorer>
 class CornerFinder {
 public:
     explicit CornerFinder(const typename Scorer::Job& job)
-        : scorer_(job), scores_(job.image.width()), height_(job.image.height()), columns_(job.area().x),
-          threshold_(static_cast<Score>(job.threshold)) {}
+        : width_(job.image.width()), height_(job.image.height()), strip_width_(strip_width(width_)),
+          columns_(job.area().x), threshold_(static_cast<Score>(job.threshold)), scorer_(on_strips(job)),
+          scores_(strip_width_), hits_(divide_up(strip_width_, lanes) + 1) {}
 
     /// Stops after the row in which it has found `enough`, and returns how many it has.
     size_t run(Range rows, bool suppress, Candidate* found, size_t enough) {
-        const auto first = static_cast<ptrdiff_t>(rows.begin);
-        scorer_.start(std::max<ptrdiff_t>(first - 1, 0));
-        score(first - 1);
-        score(first);
+        const auto top = static_cast<ptrdiff_t>(rows.begin), bottom = static_cast<ptrdiff_t>(rows.end);
         Candidate* next = found;
-        for (ptrdiff_t y = first; y < static_cast<ptrdiff_t>(rows.end) && static_cast<size_t>(next - found) < enough;
-             ++y) {
-            score(y + 1);
-            next = list_row(y, suppress, next);
+        for (size_t done = columns_.begin; done < columns_.end;) {
+            const size_t left = std::min(done - std::min(done, overlap), width_ - strip_width_),
+                         right = left + strip_width_;
+            const size_t end = std::min(right == width_ ? right : right - overlap, columns_.end);
+            scorer_.start(left, std::max<ptrdiff_t>(top - 1, 0));
+            score(top - 1);
+            score(top);
+            for (ptrdiff_t y = top; y < bottom && static_cast<size_t>(next - found) < enough; ++y) {
+                score(y + 1);
+                next = list_row(left, y, {done - left, end - left}, suppress, next);
+            }
+            done = end;
         }
         return static_cast<size_t>(next - found);
     }
 
 private:
     using Score = typename Scorer::Score;
+    using D = hn::ScalableTag<Score>;
+    static constexpr size_t lanes = hn::MaxLanes(D()), overlap = 8;
+    struct Hit {
+        size_t x;
+        uint64_t lanes;
+    };
+
+    static size_t strip_width(size_t width) {
+        const size_t strips = divide_up(width, Scorer::widest_strip);
+        return std::min(width, round_up(divide_up(width, strips) + 2 * overlap, 32));
+    }
+    auto on_strips(typename Scorer::Job job) const {
+        job.image.strip_width = strip_width_;
+        return job;
+    }
 
     void score(ptrdiff_t y) {
         if (static_cast<size_t>(y) >= height_) return scores_.fill(y, 0);
@@ -192,37 +233,46 @@ private:
         scores_.template pad<1>(y, false, 0);
     }
 
-    Candidate* list_row(ptrdiff_t y, bool suppress, Candidate* next) const {
-        const hn::ScalableTag<Score> d;
-        constexpr size_t lanes = hn::MaxLanes(d);
+    /// No branch could predict where corners are, so each test is a pass that shortens a list of vectors.
+    Candidate* list_row(size_t left, ptrdiff_t y, Range columns, bool suppress, Candidate* next) {
+        const D d;
         const Score *const above = scores_[y - 1], *const row = scores_[y], *const below = scores_[y + 1];
         const auto threshold = hn::Set(d, threshold_);
+        Hit *const hits = hits_.data(), *end = hits;
+        const auto keep = [&](size_t x, uint64_t passed) {
+            *end = {x, passed};
+            end += passed != 0;
+        };
+        for (size_t x = columns.begin / lanes * lanes; x < columns.end; x += lanes)
+            keep(x, hn::BitsFromMask(d, hn::Gt(hn::Load(d, row + x), threshold)));
+
         const auto largest = [&](const Score* three, const Score* fourth) HWY_ATTR {
             return hn::Max(hn::Max(hn::LoadU(d, three - 1), hn::Load(d, three)),
                            hn::Max(hn::LoadU(d, three + 1), hn::LoadU(d, fourth)));
         };
-        const Range columns = columns_;
-        for (size_t x = columns.begin / lanes * lanes; x < columns.end; x += lanes) {
-            const auto score = hn::Load(d, row + x);
-            auto kept = hn::Gt(score, threshold);
-            if (hn::AllFalse(d, kept)) continue;
-            if (suppress)
-                kept = hn::And(kept, hn::And(hn::Ge(score, largest(above + x, row + x - 1)),
-                                             hn::Gt(score, largest(below + x, row + x + 1))));
-            for (uint64_t bits = hn::BitsFromMask(d, kept); bits != 0; bits &= bits - 1) {
+        if (suppress)
+            for (const auto [x, passed] : std::span(hits, std::exchange(end, hits))) {
+                const auto score = hn::Load(d, row + x);
+                keep(x, passed & hn::BitsFromMask(d, hn::And(hn::Ge(score, largest(above + x, row + x - 1)),
+                                                             hn::Gt(score, largest(below + x, row + x + 1)))));
+            }
+
+        for (const auto [x, passed] : std::span(hits, end))
+            for (uint64_t bits = passed; bits != 0; bits &= bits - 1) {
                 const size_t column = x + std::countr_zero(bits);
                 if (column - columns.begin < columns.size())
-                    *next++ = {static_cast<int32_t>(column), static_cast<int32_t>(y), static_cast<float>(row[column])};
+                    *next++ = {static_cast<int32_t>(left + column), static_cast<int32_t>(y),
+                               static_cast<float>(row[column])};
             }
-        }
         return next;
     }
 
-    Scorer scorer_;
-    RowRing<Score, 3> scores_;
-    size_t height_;
+    size_t width_, height_, strip_width_;
     Range columns_;
     Score threshold_;
+    Scorer scorer_;
+    RowRing<Score, 3> scores_;
+    std::vector<Hit> hits_;
 };
 
 template <class Scorer>
@@ -269,8 +319,8 @@ private:
 
 inline PlanPtr plan_fast(const Fast& fast) {
     const auto sink = [fast](std::span<Candidate> corners) {
-        write_list(*fast.corners, 0, corners,
-                   [&](const Candidate& corner) { return corner_at(corner, fast.suppress ? corner.score - 1 : 1); });
+        write_corners(*fast.corners, corners,
+                      [suppress = fast.suppress](float score) { return suppress ? score - 1 : 1; });
     };
     return std::make_unique<CornerPlan<FastScorer>>("FastCorners", fast, fast.suppress,
                                                     fast.corners->max_num_values() + 1, sink);

@@ -17,7 +17,7 @@ CandidateSink Harris::sink() const {
     const size_t width = image.width(), height = image.height();
     StrongestFirst select({width, height}, min_distance, most_maxima(width, height), corners->max_num_values() + 1);
     return [select = std::move(select), list = corners](std::span<Candidate> maxima) mutable {
-        write_list(*list, 0, select(maxima), [](const Candidate& corner) { return corner_at(corner, corner.score); });
+        write_corners(*list, select(maxima), std::identity());
     };
 }
 

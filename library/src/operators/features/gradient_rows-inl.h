@@ -25,7 +25,7 @@ public:
 
     explicit GradientRows(const BorderedImage& image)
         : image_(image), width_(image.width()), pixels_(image), columns_(width_) {}
-    void locate() { pixels_.locate(); }
+    void locate(size_t left = 0) { pixels_.locate(left); }
 
     /// Calls use(x, gx, gy) for each vector of row y. Lanes past the row's end hold small, meaningless values.
     template <class Use>

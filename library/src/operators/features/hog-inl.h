@@ -14,7 +14,7 @@ class GradientWriter {
 public:
     explicit GradientWriter(const HogGradient& job) : job_(job), gradients_(job.image) {}
 
-    void run(Range rows) {
+    HWY_FLATTEN void run(Range rows) {
         gradients_.locate();
         const hn::Rebind<uint8_t, Gradients> bytes;
         for (size_t y = rows.begin; y < rows.end; ++y)
@@ -67,7 +67,7 @@ private:
 
     float* cell_row(size_t y) const { return cells_.get() + y % block_.height * row_size_; }
 
-    void sum_cells(size_t cell_y) const {
+    HWY_FLATTEN void sum_cells(size_t cell_y) const {
         const Size2D cell = job_.hog.cell_size();
         float* const cells = cell_row(cell_y);
         std::fill_n(cells, row_size_, 0.0F);

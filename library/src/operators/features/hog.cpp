@@ -35,19 +35,17 @@ DetectionWindow HogDetection::pattern() const {
 CandidateSink HogDetection::sink() const {
     std::optional<StrongestFirst> select;
     const Size2D grid = positions();
-    if (min_distance)
-        select.emplace(Size2D(grid.width * stride.width, grid.height * stride.height), *min_distance, grid.area(),
-                       windows->max_num_values() + 1);
+    if (min_distance && grid.area() > 0)
+        select.emplace(Size2D((grid.width - 1) * stride.width + 1, (grid.height - 1) * stride.height + 1),
+                       *min_distance, grid.area(), windows->max_num_values() + 1);
     return [select = std::move(select), list = windows, append = append,
             common = pattern()](std::span<Candidate> passed) mutable {
         const Mapped mapped(*list->storage());
         write_list(*list, append ? list->num_values() + list->overflow() : 0, select ? (*select)(passed) : passed,
-                   [&](const Candidate& found) {
-                       DetectionWindow window = common;
+                   common, [](DetectionWindow& window, const Candidate& found) {
                        window.x = static_cast<uint16_t>(found.x);
                        window.y = static_cast<uint16_t>(found.y);
                        window.score = found.score;
-                       return window;
                    });
     };
 }

@@ -16,8 +16,9 @@ struct BorderedImage {
     const ITensor* tensor;
     BorderMode border_mode;
     uint8_t border_value;
+    size_t strip_width = SIZE_MAX; ///< If less than the tensor's, a CPU pipeline takes that many columns for the image.
 
-    size_t width() const { return tensor->info()->dimension(0); }
+    size_t width() const { return std::min(tensor->info()->dimension(0), strip_width); }
     size_t height() const { return tensor->info()->dimension(1); }
     bool has_constant_border() const { return border_mode == BorderMode::CONSTANT; }
     /// Whether row y is all border_value.

@@ -10,22 +10,25 @@
 // The scratch of the CPU's row pipelines.
 namespace arm_compute::features {
 
-/// The last `Rows` rows of a stage. Each is aligned, and a kernel may run 8 values before it and 72 past it.
+/// The last `Rows` rows of a stage. Each is aligned, and has 64 spare bytes before it, and after its last 64 values.
 template <class T, size_t Rows>
 class RowRing {
 public:
     explicit RowRing(size_t width)
-        : width_(width), stride_(round_up(width, 64) + 2 * margin), values_(allocate_scratch<T>(stride_ * Rows + 64)) {}
+        : width_(width), stride_(round_up(width, 64) + 2 * margin), values_(allocate_scratch<T>(stride_ * Rows)) {}
 
     /// `y` is at least -8.
     T* operator[](ptrdiff_t y) const { return values_.get() + static_cast<size_t>(y + 8) % Rows * stride_ + margin; }
 
     /// Writes `Radius` values on either side of a row: its own ends, or else `constant`.
     template <size_t Radius>
-    void pad(ptrdiff_t y, bool replicate, T constant) const {
+    [[gnu::always_inline]] void pad(ptrdiff_t y, bool replicate, T constant) const {
         T* const row = (*this)[y];
-        std::fill_n(row - Radius, Radius, replicate ? row[0] : constant);
-        std::fill_n(row + width_, Radius, replicate ? row[width_ - 1] : constant);
+        const T first = replicate ? row[0] : constant, last = replicate ? row[width_ - 1] : constant;
+        for (size_t i = 0; i < Radius; ++i) {
+            (row - Radius)[i] = first;
+            row[width_ + i] = last;
+        }
     }
     void fill(ptrdiff_t y, T value) const { std::fill_n((*this)[y] - 8, width_ + 16, value); }
 
@@ -41,9 +44,9 @@ public:
     explicit ImageRows(const BorderedImage& image)
         : image_(image), border_row_(image.has_constant_border() ? image.width() : 0, image.border_value) {}
 
-    /// Finds the pixels, which may have moved since the last run.
-    void locate() {
-        first_ = first_element(*image_.tensor);
+    /// Finds the pixels, which may have moved since the last run. `left` is the strip's first column.
+    void locate(size_t left = 0) {
+        first_ = first_element(*image_.tensor) + left;
         stride_ = image_.tensor->info()->strides_in_bytes()[1];
         last_row_ = static_cast<ptrdiff_t>(image_.height()) - 1;
     }
