@@ -24,11 +24,11 @@ HWY_INLINE ShortVector factor(double value, int bits) {
 /// and then applied to bytes as a saturating step up and one down.
 class ChromaTerms {
 public:
-    HWY_INLINE ChromaTerms(ShortVector u, ShortVector v) {
-        const auto centred = [](ShortVector c)
-                                 HWY_ATTR { return hn::Xor(hn::ShiftLeft<8>(c), hn::Set(Shorts(), INT16_MIN)); };
-        u = centred(u);
-        v = centred(v);
+    /// From pairs of U and V, or of V and U.
+    HWY_INLINE explicit ChromaTerms(ByteVector pairs, bool v_first = false) {
+        const auto centred = hn::BitCast(Shorts(), hn::Xor(pairs, hn::Set(Bytes(), 128)));
+        const auto first = hn::ShiftLeft<8>(centred), second = hn::And(centred, hn::Set(Shorts(), -256));
+        const auto u = v_first ? second : first, v = v_first ? first : second;
         set(0, hn::ShiftRight<6>(hn::MulHigh(v, factor(red_per_v, 14))));
         set(1, hn::ShiftRight<8>(
                    hn::Add(hn::MulHigh(u, factor(green_per_u, 16)), hn::MulHigh(v, factor(green_per_v, 16)))));
@@ -59,21 +59,18 @@ void packed_to_rgb(const Band& band) {
     for_each_block<lanes / 2>(band, [](const Band::Pointers& rows, size_t pair) HWY_ATTR {
         ByteVector bytes[2];
         load_apart<2>(rows[0], 2 * pair, bytes);
-        ChromaTerms(low_bytes(bytes[1 - Offset]), high_bytes(bytes[1 - Offset]))
-            .store<Size>(bytes[Offset], rows[1], pair);
+        ChromaTerms(bytes[1 - Offset]).store<Size>(bytes[Offset], rows[1], pair);
     });
 }
 
 template <size_t Size, Format From>
 void planar_to_rgb(const Band& band) {
     for_each_block<lanes / 2>(band, [](const Band::Pointers& rows, size_t pair) HWY_ATTR {
-        const auto chroma = [&](size_t i) HWY_ATTR {
-            if constexpr (From == Format::IYUV)
-                return hn::PromoteTo(Shorts(), hn::LoadU(HalfBytes(), rows[2 + i] + pair));
-            const auto both = hn::LoadU(Bytes(), rows[2] + 2 * pair);
-            return (i == 0) == (From == Format::NV12) ? low_bytes(both) : high_bytes(both);
-        };
-        const ChromaTerms terms(chroma(0), chroma(1));
+        const auto plane = [&](size_t i)
+                               HWY_ATTR { return hn::PromoteTo(Shorts(), hn::LoadU(HalfBytes(), rows[i] + pair)); };
+        const ChromaTerms terms(From == Format::IYUV ? as_pairs(plane(2), plane(3))
+                                                     : hn::LoadU(Bytes(), rows[2] + 2 * pair),
+                                From == Format::NV21);
         constexpr size_t result = From == Format::IYUV ? 4 : 3;
         ARM_COMPUTE_UNROLL
         for (size_t i = 0; i < 2; ++i)

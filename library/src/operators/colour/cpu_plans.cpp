@@ -1,5 +1,7 @@
 #include "operators/colour/passes.h"
 
+#include <cstring>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "operators/colour/cpu_kernels-inl.h"
 #include <hwy/foreach_target.h>

@@ -65,6 +65,11 @@ void shuffle_band(const Band& band) {
     static constexpr Pattern pattern = patterns[Index];
     constexpr auto sizes = pattern.source_bytes;
     constexpr size_t result = 4 - std::ranges::count(sizes, 0) + (pattern.rows == Average ? 1 : 0);
+    if constexpr (pattern == Pattern{{1}, 1, {0}}) {
+        for (size_t y = 0; y < band.height; ++y)
+            std::memcpy(band.rows[1] + y * band.strides[1], band.rows[0] + y * band.strides[0], band.units);
+        return;
+    }
     for_each_block<lanes>(band, [](const Band::Pointers& rows, size_t x) HWY_ATTR {
         constexpr size_t a = pattern.source_bytes[0], b = pattern.source_bytes[1], c = pattern.source_bytes[2];
         ByteVector bytes[4], below[4], picked[4];

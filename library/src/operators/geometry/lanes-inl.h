@@ -74,43 +74,59 @@ GatherTable first_taps(const Axis& columns, size_t width, size_t channels = 1, s
     return gather_table<T>(elements, width * channels);
 }
 
-/// Applies a GatherTable. It copies the table's pointers, which no store of bytes can then change.
+/// Calls body(x, count) for each vector of a row. For all but the last, the compiler knows that `count` is `Lanes`.
+template <size_t Lanes, class Body>
+HWY_INLINE void for_each_vector(size_t length, const Body& body) {
+    size_t x = 0;
+    for (; x + Lanes <= length; x += Lanes) body(x, Lanes);
+    if (x < length) body(x, length - x);
+}
+
+/// One vector of a GatherTable, ready for any number of rows. Its first pass, often the only one, stays in registers.
 class Gather {
 public:
-    explicit Gather(const GatherTable& table)
-        : row_bytes_(table.row_bytes), passes_(table.passes), offsets_(table.offsets.data()),
-          shuffles_(table.shuffles.get()), constants_(table.constants.get()) {}
+    HWY_INLINE Gather(const GatherTable& table, size_t index)
+        : row_bytes_(table.row_bytes), passes_(table.passes), offsets_(&table.offsets[index * passes_]),
+          offset_(*offsets_), shuffles_(table.shuffles.get() + 2 * vector_bytes * index * passes_), words_(shuffle(0)),
+          bytes_(shuffle(1)),
+          constants_(table.constants ? hn::Load(Bytes(), table.constants.get() + index * vector_bytes)
+                                     : hn::Zero(Bytes())) {}
 
-    /// Vector `index` of the result.
     template <class D>
-    HWY_INLINE hn::Vec<D> operator()(D d, const void* row, size_t index) const {
-        auto result = pass(row, index * passes_);
-        for (size_t i = 1; i < passes_; ++i) result = hn::Or(result, pass(row, index * passes_ + i));
-        if (constants_) result = hn::Or(result, hn::Load(Bytes(), constants_ + index * vector_bytes));
+    HWY_INLINE hn::Vec<D> operator()(D d, const void* row) const {
+        auto result = hn::Or(constants_, pass(row, offset_, words_, bytes_));
+        for (size_t i = 1; HWY_UNLIKELY(i < passes_); ++i)
+            result = hn::Or(result, pass(row, offsets_[i], shuffle(2 * i), shuffle(2 * i + 1)));
         return hn::BitCast(d, result);
     }
 
-    HWY_INLINE void copy(const void* row, uint8_t* to, size_t bytes) const {
-        for (size_t x = 0; x < bytes; x += vector_bytes)
-            store_first((*this)(Bytes(), row, x / vector_bytes), Bytes(), to + x, bytes - x);
-    }
-
 private:
-    HWY_INLINE hn::Vec<Bytes> pass(const void* row, size_t index) const {
+    using Vector = hn::Vec<Bytes>;
+
+    HWY_INLINE Vector shuffle(size_t index) const { return hn::Load(Bytes(), shuffles_ + index * vector_bytes); }
+
+    HWY_INLINE Vector pass(const void* row, size_t offset, [[maybe_unused]] Vector words, Vector bytes) const {
         const Bytes d;
-        const uint8_t* const shuffle = shuffles_ + 2 * vector_bytes * index;
-        auto bytes = load_first(d, static_cast<const uint8_t*>(row) + offsets_[index], row_bytes_);
+        auto window = load_first(d, static_cast<const uint8_t*>(row) + offset, row_bytes_);
         if constexpr (vector_bytes > 16) {
-            const auto words = hn::IndicesFromVec(Ints(), hn::BitCast(Ints(), hn::Load(d, shuffle)));
-            bytes = hn::BitCast(d, hn::TableLookupLanes(hn::BitCast(Ints(), bytes), words));
+            const auto indices = hn::IndicesFromVec(Ints(), hn::BitCast(Ints(), words));
+            window = hn::BitCast(d, hn::TableLookupLanes(hn::BitCast(Ints(), window), indices));
         }
-        return hn::TableLookupBytesOr0(bytes, hn::Load(d, shuffle + vector_bytes));
+        return hn::TableLookupBytesOr0(window, bytes);
     }
 
     size_t row_bytes_, passes_;
     const size_t* offsets_;
-    const uint8_t *shuffles_, *constants_;
+    size_t offset_;
+    const uint8_t* shuffles_;
+    Vector words_, bytes_, constants_;
 };
+
+HWY_INLINE void gather_row(const GatherTable& table, const void* row, void* result, size_t bytes) {
+    for (size_t x = 0; x < bytes; x += vector_bytes)
+        store_first(Gather(table, x / vector_bytes)(Bytes(), row), Bytes(), static_cast<uint8_t*>(result) + x,
+                    bytes - x);
+}
 
 /// Row y of an image.
 template <class T = uint8_t>

@@ -38,7 +38,7 @@ public:
             if (step_.blurred) widen<false>(sources[y], blur, blurs[y]);
             if (next_row == unused) continue;
             if (table_)
-                Gather(*table_).copy(blur, nexts[next_row], step_.columns.size());
+                gather_row(*table_, blur, nexts[next_row], step_.columns.size());
             else if (step_.columns.front().first == 0)
                 halve_across(even, odd - 1, nexts[next_row]);
             else
@@ -69,17 +69,14 @@ private:
             const int row = step_.border.resolve(static_cast<int>(y + i) - 2, height_);
             rows[i] = row == Border::outside ? border_row_.data() : sources[static_cast<size_t>(row)];
         }
-        const auto sum = [&](size_t x, size_t count) HWY_ATTR {
+        for_each_vector<vector_bytes>(width, [&](size_t x, size_t count) HWY_ATTR {
             const auto pairs = [&](size_t i)
                                    HWY_ATTR { return hn::BitCast(d, load_first(Bytes(), rows[i] + x, count)); };
             // The sum of whole pairs wraps, but is right modulo 2^16: less the odd pixels' part, it is the even ones'.
             const auto odds = binomial([&](size_t i) HWY_ATTR { return hn::ShiftRight<8>(pairs(i)); });
             hn::Store(hn::Sub(binomial(pairs), hn::ShiftLeft<8>(odds)), d, even + x / 2);
             hn::Store(odds, d, odd + x / 2);
-        };
-        size_t x = 0;
-        for (; x + vector_bytes <= width; x += vector_bytes) sum(x, vector_bytes);
-        if (x < width) sum(x, width - x);
+        });
 
         const auto column = [&](size_t at) -> uint16_t& { return (at % 2 == 0 ? even : odd)[at / 2]; };
         const auto outside = static_cast<uint16_t>(16 * step_.border.value);
@@ -107,12 +104,11 @@ private:
     HWY_INLINE void widen(const uint8_t* source, const uint8_t* blur, int16_t* result) const {
         const Shorts d;
         const hn::Rebind<uint8_t, Shorts> bytes;
-        for (size_t x = 0, width = width_; x < width; x += short_lanes) {
+        for_each_vector<short_lanes>(width_, [=](size_t x, size_t count) HWY_ATTR {
             auto values = hn::PromoteTo(d, hn::Load(bytes, blur + x));
-            if constexpr (Subtract)
-                values = hn::Sub(hn::PromoteTo(d, load_first(bytes, source + x, width - x)), values);
-            store_first(values, d, result + x, width - x);
-        }
+            if constexpr (Subtract) values = hn::Sub(hn::PromoteTo(d, load_first(bytes, source + x, count)), values);
+            store_first(values, d, result + x, count);
+        });
     }
 
     PyramidStep step_;

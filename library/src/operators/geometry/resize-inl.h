@@ -53,11 +53,9 @@ public:
         : ResizeJob<T>(resize), table_(first_taps<T>(resize.columns, this->in_.width, this->in_.channels)) {}
 
     void run(Range range, uint8_t* /*scratch*/) const {
-        const Gather gather(table_);
         const size_t bytes = this->out_.row_length() * sizeof(T);
-        this->for_each_row(range, [&](const auto& source_row, const Taps& taps, T* result) HWY_ATTR {
-            gather.copy(source_row(taps.first), reinterpret_cast<uint8_t*>(result), bytes);
-        });
+        this->for_each_row(range, [&](const auto& source_row, const Taps& taps, T* result)
+                                      HWY_ATTR { gather_row(table_, source_row(taps.first), result, bytes); });
     }
 
 private:
@@ -73,15 +71,14 @@ public:
 
     void run(Range range, uint8_t* /*scratch*/) const {
         const Shorts d;
-        const Gather gather(table_);
         const Rows<int16_t> sources(resize_.input), addends(resize_.addend);
         const Rows<Result> results(resize_.output);
         const size_t width = out_.width;
         for (size_t y = range.begin; y < range.end; ++y) {
             const int16_t* const source = sources[static_cast<size_t>(resize_.rows[y].first)];
             for (size_t x = 0; x < width; x += short_lanes) {
-                const auto sum =
-                    hn::SaturatedAdd(gather(d, source, x / short_lanes), load_first(d, addends[y] + x, width - x));
+                const auto sum = hn::SaturatedAdd(Gather(table_, x / short_lanes)(d, source),
+                                                  load_first(d, addends[y] + x, width - x));
                 const hn::Rebind<Result, Shorts> result;
                 if constexpr (std::is_same_v<Result, int16_t>)
                     store_first(sum, result, results[y] + x, width - x);
@@ -95,8 +92,9 @@ private:
     GatherTable table_;
 };
 
-/// Blends each source row across, once, and then pairs of those rows down.
-/// U8 is blended in 16 bits, 7 of them after the point, with weights of 15 bits.
+/// Walks down bands of rows in columns two vectors wide, so that shuffles and weights stay in registers. Each source
+/// row of a band is blended across once, and then pairs of those are blended down. U8 is blended in 16 bits, 7 of them
+/// after the point, with weights of 15 bits.
 template <class T>
 class BilinearRows : public ResizeJob<T> {
     static constexpr bool is_fixed_point = std::is_same_v<T, uint8_t>;
@@ -107,29 +105,45 @@ class BilinearRows : public ResizeJob<T> {
 
 public:
     explicit BilinearRows(const Resize& resize)
-        : ResizeJob<T>(resize), table_(pair_table()), length_(round_up(this->out_.row_length(), 2 * lanes)),
-          weights_(allocate_scratch<Work>(length_)) {
+        : ResizeJob<T>(resize), table_(pair_table()),
+          weights_(allocate_scratch<Work>(round_up(this->out_.row_length(), 2 * lanes))) {
         for (size_t i = 0; i < this->out_.row_length(); ++i)
             weights_.get()[i] = as_weight(resize.columns[i / this->out_.channels].weight);
     }
 
-    size_t scratch_bytes() const { return 2 * length_ * sizeof(Work); }
-
-    void run(Range range, uint8_t* scratch) const {
-        struct Held {
-            Work* values;
-            const T* source = nullptr;
-        } upper{reinterpret_cast<Work*>(scratch)}, lower{upper.values + length_};
+    void run(Range range, uint8_t* /*scratch*/) const {
+        Band band;
         this->for_each_row(range, [&](const auto& source_row, const Taps& taps, T* result) HWY_ATTR {
-            const T *const top = source_row(taps.first), *const bottom = source_row(taps.last);
-            if (lower.source == top) std::swap(upper, lower);
-            if (upper.source != top) blend_across(upper.source = top, upper.values);
-            if (bottom != top && lower.source != bottom) blend_across(lower.source = bottom, lower.values);
-            blend_down(upper.values, bottom == top ? upper.values : lower.values, as_weight(taps.weight), result);
+            const Row row{band.index_of(source_row(taps.first)), band.index_of(source_row(taps.last)),
+                          as_weight(taps.weight), result};
+            band.rows[band.height++] = row;
+            if (band.height == max_band || band.source_count >= max_band) finish(band);
         });
+        if (band.height > 0) finish(band);
     }
 
 private:
+    static constexpr size_t max_band = 12;
+
+    struct Row {
+        size_t top, bottom; ///< Among the band's sources.
+        Work weight;
+        T* result;
+    };
+    struct Band {
+        /// Taps only move down, so a source that is there already is one of the last two.
+        size_t index_of(const T* source) {
+            for (size_t i = source_count - std::min<size_t>(source_count, 2); i < source_count; ++i)
+                if (sources[i] == source) return i;
+            sources[source_count] = source;
+            return source_count++;
+        }
+
+        std::array<const T*, max_band + 1> sources;
+        std::array<Row, max_band> rows;
+        size_t source_count = 0, height = 0;
+    };
+
     static Work as_weight(float weight) {
         return static_cast<Work>(is_fixed_point ? std::min(weight * 32768 + 0.5F, 32767.0F) : weight);
     }
@@ -152,48 +166,61 @@ private:
             return blend<T>(a, b, weight);
     }
 
-    void blend_across(const T* row, Work* values) const {
+    /// The vector `index` of every source row.
+    HWY_INLINE void blend_across(const Band& band, size_t index, hn::Vec<D>* values) const {
         const D d;
-        const Gather gather(table_);
-        const Work* const weights = weights_.get();
-        for (size_t i = 0, vectors = divide_up(this->out_.row_length(), lanes); i < vectors; ++i) {
-            hn::Vec<D> left, right;
+        const size_t first = sizeof(T) == 4 ? 2 * index : index;
+        const Gather gather(table_, first);
+        [[maybe_unused]] const Gather second(table_, sizeof(T) == 4 ? first + 1 : first);
+        const auto weights = hn::Load(d, weights_.get() + index * lanes);
+        for (size_t i = 0, count = band.source_count; i < count; ++i) {
+            const auto pairs = gather(hn::ScalableTag<T>(), band.sources[i]);
             if constexpr (is_fixed_point) {
-                const auto pairs = gather(hn::RebindToUnsigned<D>(), row, i);
+                const auto both = hn::BitCast(hn::RebindToUnsigned<D>(), pairs);
                 const auto mask = hn::Set(d, 0xFF << point);
-                left = hn::And(hn::BitCast(d, hn::ShiftLeft<point>(pairs)), mask);
-                right = hn::And(hn::BitCast(d, hn::ShiftRight<8 - point>(pairs)), mask);
-            } else if constexpr (sizeof(T) == 2) {
+                values[i] = mix(hn::And(hn::BitCast(d, hn::ShiftLeft<point>(both)), mask),
+                                hn::And(hn::BitCast(d, hn::ShiftRight<8 - point>(both)), mask), weights);
+            } else if constexpr (std::is_same_v<T, int16_t>) {
+                values[i] = mix(hn::ConvertTo(d, hn::PromoteEvenTo(Ints(), pairs)),
+                                hn::ConvertTo(d, hn::PromoteOddTo(Ints(), pairs)), weights);
+            } else if constexpr (std::is_same_v<T, HalfBits>) {
                 const hn::ScalableTag<T> whole;
-                const auto pairs = gather(whole, row, i);
-                left = to_floats(hn::LowerHalf(hn::ConcatEven(whole, pairs, pairs)));
-                right = to_floats(hn::LowerHalf(hn::ConcatOdd(whole, pairs, pairs)));
+                values[i] = mix(to_floats(hn::LowerHalf(hn::ConcatEven(whole, pairs, pairs))),
+                                to_floats(hn::LowerHalf(hn::ConcatOdd(whole, pairs, pairs))), weights);
             } else {
-                const auto low = gather(d, row, 2 * i), high = gather(d, row, 2 * i + 1);
-                left = hn::ConcatEven(d, high, low);
-                right = hn::ConcatOdd(d, high, low);
+                const auto more = second(d, band.sources[i]);
+                values[i] = mix(hn::ConcatEven(d, more, pairs), hn::ConcatOdd(d, more, pairs), weights);
             }
-            hn::Store(mix(left, right, hn::Load(d, weights + i * lanes)), d, values + i * lanes);
         }
     }
 
-    void blend_down(const Work* top, const Work* bottom, Work weight, T* result) const {
+    HWY_NOINLINE void finish(Band& band) const {
         const D d;
-        const size_t length = this->out_.row_length();
-        const auto at = [&](size_t x)
-                            HWY_ATTR { return mix(hn::Load(d, top + x), hn::Load(d, bottom + x), hn::Set(d, weight)); };
-        if constexpr (is_fixed_point) {
-            // The two blends may each fall short by a unit, which would truncate a whole number to the one below.
-            const auto whole = [&](size_t x) HWY_ATTR { return hn::ShiftRight<point>(hn::Add(at(x), hn::Set(d, 2))); };
-            for (size_t x = 0; x < length; x += 2 * lanes)
-                store_first(hn::OrderedDemote2To(Bytes(), whole(x), whole(x + lanes)), Bytes(), result + x, length - x);
-        } else {
-            for (size_t x = 0; x < length; x += lanes) store_floats(at(x), result + x, length - x);
+        for (size_t x = 0, length = this->out_.row_length(); x < length; x += 2 * lanes) {
+            hn::Vec<D> values[2][max_band + 1];
+            const size_t count = length - x;
+            blend_across(band, x / lanes, values[0]);
+            blend_across(band, x / lanes + (count > lanes ? 1 : 0), values[1]);
+            for (const Row row : std::span(band.rows).first(band.height)) {
+                const auto down = [&](size_t i) HWY_ATTR {
+                    return mix(values[i][row.top], values[i][row.bottom], hn::Set(d, row.weight));
+                };
+                if constexpr (is_fixed_point) {
+                    // The two blends may each fall short by a unit, which would truncate a whole number to the one
+                    // below.
+                    const auto whole = [&](size_t i)
+                                           HWY_ATTR { return hn::ShiftRight<point>(hn::Add(down(i), hn::Set(d, 2))); };
+                    store_first(hn::OrderedDemote2To(Bytes(), whole(0), whole(1)), Bytes(), row.result + x, count);
+                } else {
+                    store_floats(down(0), row.result + x, count);
+                    if (count > lanes) store_floats(down(1), row.result + x + lanes, count - lanes);
+                }
+            }
         }
+        band.source_count = band.height = 0;
     }
 
     GatherTable table_;
-    size_t length_;
     std::shared_ptr<Work> weights_;
 };
 
@@ -218,7 +245,8 @@ private:
     Sum count_, reciprocal_;
 };
 
-/// Sums each window's rows into one, with the border written out to either side, and gathers from that.
+/// Sums each window's rows into one, with the border written out to either side. That row is summed across at every
+/// position, since whole vectors cost less than gathering each tap, and only the results are gathered.
 template <class Sum>
 class AreaRows : public ResizeJob<uint8_t> {
     using D = hn::ScalableTag<Sum>;
@@ -229,40 +257,48 @@ public:
         : ResizeJob(resize), across_(resize.columns.front().count()), margin_(round_up(across_, lanes)),
           table_(first_taps<Sum>(resize.columns, in_.width + margin_, 1, margin_)), divisor_(resize.window_area()) {}
 
-    size_t scratch_bytes() const { return (in_.width + 2 * margin_) * sizeof(Sum); }
+    size_t scratch_bytes() const { return (in_.width + 2 * margin_ + lanes) * sizeof(Sum); }
 
     void run(Range range, uint8_t* scratch) const {
-        const D d;
-        const Gather gather(table_);
-        const Divisor<D> divisor = divisor_;
-        const size_t width = in_.width, result_width = out_.width, across = across_;
         Sum *const padded = reinterpret_cast<Sum*>(scratch), *const sums = padded + margin_;
         for_each_row(range, [&](const auto& source_row, const Taps& taps, uint8_t* result) HWY_ATTR {
             // A window has an odd number of rows: they are added in pairs to the first.
-            for (int tap = taps.first + 1; tap < taps.last; tap += 2) {
-                const bool is_first = tap == taps.first + 1;
-                const uint8_t *const a = source_row(tap - 1), *const b = source_row(tap),
-                                     *const c = source_row(tap + 1);
-                for (size_t x = 0; x < width; x += lanes) {
-                    const auto load = [&](const uint8_t* row) HWY_ATTR {
-                        return hn::PromoteTo(d, load_first(hn::Rebind<uint8_t, D>(), row + x, width - x));
-                    };
-                    hn::Store(hn::Add(is_first ? load(a) : hn::Load(d, sums + x), hn::Add(load(b), load(c))), d,
-                              sums + x);
-                }
-            }
+            add_rows(source_row(taps.first), source_row(taps.first + 1), source_row(taps.first + 2), sums);
+            for (int tap = taps.first + 3; tap < taps.last; tap += 2)
+                add_rows(sums, source_row(tap), source_row(tap + 1), sums);
             const auto outside = static_cast<Sum>(constant_ * taps.count());
-            std::fill_n(sums - across, across, resize_.border.constant ? outside : sums[0]);
-            std::fill_n(sums + width, across, resize_.border.constant ? outside : sums[width - 1]);
-            for (size_t x = 0; x < result_width; x += lanes) {
-                auto sum = gather(d, padded, x / lanes);
-                for (size_t i = 1; i < across; ++i) sum = hn::Add(sum, gather(d, padded + i, x / lanes));
-                divisor.store_mean(sum, result + x, result_width - x);
-            }
+            std::fill_n(sums - across_, across_, resize_.border.constant ? outside : sums[0]);
+            std::fill_n(sums + in_.width, across_, resize_.border.constant ? outside : sums[in_.width - 1]);
+            add_across(sums + resize_.columns.front().first, sums + resize_.columns.back().first, across_);
+            for (size_t x = 0; x < out_.width; x += lanes)
+                divisor_.store_mean(Gather(table_, x / lanes)(D(), padded), result + x, out_.width - x);
         });
     }
 
 private:
+    template <class First>
+    HWY_INLINE void add_rows(const First* first, const uint8_t* second, const uint8_t* third, Sum* sums) const {
+        for_each_vector<lanes>(in_.width, [=](size_t x, size_t count) HWY_ATTR {
+            const auto load = [&]<class T>(const T* row) HWY_ATTR {
+                if constexpr (std::is_same_v<T, Sum>)
+                    return hn::Load(D(), row + x);
+                else
+                    return hn::PromoteTo(D(), load_first(hn::Rebind<T, D>(), row + x, count));
+            };
+            hn::Store(hn::Add(load(first), hn::Add(load(second), load(third))), D(), sums + x);
+        });
+    }
+
+    /// In place: each sum from `first` to `last` becomes that of the window that starts there.
+    static HWY_INLINE void add_across(Sum* first, const Sum* last, size_t window) {
+        for (Sum* at = first; at <= last; at += lanes) {
+            auto sum = hn::LoadU(D(), at);
+            for (size_t i = 1; i < window; i += 2)
+                sum = hn::Add(sum, hn::Add(hn::LoadU(D(), at + i), hn::LoadU(D(), at + i + 1)));
+            hn::StoreU(sum, D(), at);
+        }
+    }
+
     size_t across_, margin_;
     GatherTable table_;
     Divisor<D> divisor_;

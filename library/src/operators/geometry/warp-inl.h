@@ -1,5 +1,5 @@
-// Warps work on short runs of a row in three stages: vectors find the source offsets, scalar loads fetch the pixels,
-// and vectors blend them. NEON has no gather, and x86's is slower than the loads it stands for and reads whole words.
+// A warp has three stages: vectors locate the source pixels, scalar loads fetch them, and vectors finish the result.
+// NEON has no gather, and x86's is slower than the loads it stands for and reads whole words.
 HWY_BEFORE_NAMESPACE();
 namespace arm_compute::geometry::HWY_NAMESPACE {
 
@@ -8,145 +8,144 @@ struct Points {
 };
 
 /// Reads a U8 image at points. A point outside is moved to the edge; a constant border is then faded in over it.
+template <bool Bilinear>
 class Sampler {
 public:
-    static constexpr size_t max_run = 256;
-
     explicit Sampler(const Warp& warp)
         : pixels_(first_element(*warp.input)), stride_(broadcast_stride_of(*warp.input->info(), 1)),
           width_(static_cast<float>(warp.input->info()->dimension(0))),
           height_(static_cast<float>(warp.input->info()->dimension(1))), least_inside_(warp.least_inside()),
           border_(warp.border) {}
 
-    /// `points(i)` gives the coordinates for result[i] onward.
+    /// `points(i)` gives the coordinates for result[i] onward. Each stage runs a few vectors behind the one before, so
+    /// that the scalar and vector units work at once, and neither waits for the other's stores.
     template <class Source>
-    HWY_INLINE void nearest(const Source& points, uint8_t* HWY_RESTRICT result, size_t count) const {
-        const Floats d;
-        HWY_ALIGN uint32_t offsets[max_run];
-        HWY_ALIGN uint8_t inside[max_run];
-        for (size_t i = 0; i < count; i += float_lanes) {
-            const auto [u, v] = points(i);
-            store_offsets(whole(clamped(u, width_ - 1)), whole(clamped(v, height_ - 1)), offsets + i);
-            if (!border_.constant) continue;
-            const auto least = hn::Set(d, least_inside_);
-            const auto mask = hn::And(hn::And(hn::Ge(u, least), hn::Lt(u, hn::Set(d, width_))),
-                                      hn::And(hn::Ge(v, least), hn::Lt(v, hn::Set(d, height_))));
-            const hn::Rebind<uint8_t, Floats> bytes;
-            hn::Store(hn::TruncateTo(bytes, hn::BitCast(Offsets(), hn::VecFromMask(d, mask))), bytes, inside + i);
-        }
-        HWY_ALIGN uint8_t fetched[max_run];
-        fetch(offsets, count, fetched, [](const uint8_t* pixel) { return *pixel; });
-        for (size_t i = 0; i < count; i += vector_bytes) {
-            const Bytes bytes;
-            auto values = hn::Load(bytes, fetched + i);
-            if (border_.constant)
-                values = hn::IfVecThenElse(hn::Load(bytes, inside + i), values,
-                                           hn::Set(bytes, static_cast<uint8_t>(border_.value)));
-            store_first(values, bytes, result + i, count - i);
-        }
-    }
-
-    template <class Source>
-    HWY_INLINE void bilinear(const Source& points, uint8_t* HWY_RESTRICT result, size_t count) const {
-        const Floats d;
-        HWY_ALIGN uint32_t offsets[max_run];
-        HWY_ALIGN float across[max_run], down[max_run], coverage[max_run];
-        for (size_t i = 0; i < count; i += float_lanes) {
-            const auto [u, v] = points(i);
-            const auto x = clamped(u, width_ - 1), y = clamped(v, height_ - 1);
-            // The last pixel is reached from the one before it, with a weight of 1.
-            const auto left = whole(hn::Min(x, hn::Set(d, std::max(width_ - 2, 0.0F))));
-            const auto top = whole(hn::Min(y, hn::Set(d, std::max(height_ - 2, 0.0F))));
-            store_offsets(left, top, offsets + i);
-            hn::Store(hn::Sub(x, hn::ConvertTo(d, left)), d, across + i);
-            hn::Store(hn::Sub(y, hn::ConvertTo(d, top)), d, down + i);
-            if (border_.constant) hn::Store(hn::Mul(nearness(u, x), nearness(v, y)), d, coverage + i);
-        }
-
-        HWY_ALIGN uint32_t squares[max_run];
-        const auto pair = [](const uint8_t* pixels) {
-            uint16_t both;
-            std::memcpy(&both, pixels, sizeof(both));
-            return uint32_t{both};
-        };
-        if (width_ > 1)
-            fetch(offsets, count, squares, [&](const uint8_t* at) { return pair(at) | pair(at + stride_) << 16; });
-        else
-            fetch(offsets, count, squares, [&](const uint8_t* at) { return at[0] | uint32_t{at[stride_]} << 16; });
-
-        for (size_t i = 0; i < count; i += float_lanes) {
-            const auto square = hn::BitCast(Ints(), hn::Load(Offsets(), squares + i));
-            const auto corner = [&](int shift) HWY_ATTR {
-                return hn::ConvertTo(d, hn::And(hn::ShiftRightSame(square, shift), hn::Set(Ints(), 0xFF)));
-            };
-            const auto weight = hn::Load(d, across + i);
-            auto value = blend<uint8_t>(blend<uint8_t>(corner(0), corner(8), weight),
-                                        blend<uint8_t>(corner(16), corner(24), weight), hn::Load(d, down + i));
-            if (border_.constant) value = blend<uint8_t>(hn::Set(d, border_.value), value, hn::Load(d, coverage + i));
-            store_floats(value, result + i, count - i);
+    HWY_INLINE void sample(const Source& points, uint8_t* HWY_RESTRICT result, size_t count) const {
+        constexpr size_t lag = 3 * float_lanes, slots = 8;
+        Slot ring[slots];
+        const auto slot = [&](size_t i) -> Slot& { return ring[i / float_lanes % slots]; };
+        for (size_t i = 0; i < count + 2 * lag; i += float_lanes) {
+            const size_t fetched = i - lag, finished = i - 2 * lag; // These wrap at first, and then fail their tests.
+            if (i < count) locate(points(i), slot(i));
+            if (fetched < count) fetch(slot(fetched));
+            if (finished < count) finish(slot(finished), result + finished, count - finished);
         }
     }
 
 private:
-    using Offsets = hn::ScalableTag<uint32_t>;
+    using Words = hn::ScalableTag<uint32_t>;
+
+    struct Slot {
+        HWY_ALIGN uint32_t words[float_lanes]; ///< Offsets, until they are replaced by one pixel or a square of four.
+        FloatVector across, down, coverage;    ///< For nearest pixels, coverage is a mask.
+    };
 
     /// NaN becomes 0.
     static HWY_INLINE FloatVector positive_part(FloatVector x) {
-        return hn::IfThenElseZero(hn::Gt(x, hn::Zero(Floats())), x);
+        const auto zero = hn::Zero(Floats());
+        return HWY_ARCH_X86 ? hn::Max(x, zero) : hn::IfThenElseZero(hn::Gt(x, zero), x);
     }
-    static HWY_INLINE FloatVector clamped(FloatVector x, float last) {
-        return hn::Min(positive_part(x), hn::Set(Floats(), last));
-    }
+    static HWY_INLINE FloatVector at_most(FloatVector x, float limit) { return hn::Min(x, hn::Set(Floats(), limit)); }
     static HWY_INLINE FloatVector nearness(FloatVector a, FloatVector b) {
         return positive_part(hn::Sub(hn::Set(Floats(), 1), hn::AbsDiff(a, b)));
     }
-    static HWY_INLINE hn::Vec<Ints> whole(FloatVector x) { return hn::ConvertInRangeTo(Ints(), x); }
 
-    HWY_INLINE void store_offsets(hn::Vec<Ints> x, hn::Vec<Ints> y, uint32_t* to) const {
-        const Offsets d;
-        hn::Store(hn::MulAdd(hn::BitCast(d, y), hn::Set(d, static_cast<uint32_t>(stride_)), hn::BitCast(d, x)), d, to);
+    HWY_INLINE void locate(const Points& points, Slot& slot) const {
+        const Floats d;
+        const auto [u, v] = points;
+        const auto x = at_most(positive_part(u), width_ - 1), y = at_most(positive_part(v), height_ - 1);
+        // A blend reaches the last pixel from the one before it, with a weight of 1.
+        const auto left = hn::ConvertInRangeTo(Ints(), Bilinear ? at_most(x, last_left_) : x);
+        const auto top = hn::ConvertInRangeTo(Ints(), Bilinear ? at_most(y, last_top_) : y);
+        const auto stride = hn::Set(Words(), static_cast<uint32_t>(stride_));
+        hn::Store(hn::MulAdd(hn::BitCast(Words(), top), stride, hn::BitCast(Words(), left)), Words(), slot.words);
+        if constexpr (Bilinear) {
+            slot.across = hn::Sub(x, hn::ConvertTo(d, left));
+            slot.down = hn::Sub(y, hn::ConvertTo(d, top));
+            if (border_.constant) slot.coverage = hn::Mul(nearness(u, x), nearness(v, y));
+        } else if (border_.constant) {
+            const auto before_ends = hn::And(hn::Lt(u, hn::Set(d, width_)), hn::Lt(v, hn::Set(d, height_)));
+            slot.coverage = hn::VecFromMask(d, hn::And(before_ends, hn::Ge(hn::Min(u, v), hn::Set(d, least_inside_))));
+        }
     }
 
-    /// Works in whole vectors: the offsets past `count` are inside the image too.
-    template <class T, class Load>
-    HWY_INLINE void fetch(const uint32_t* offsets, size_t count, T* to, const Load& load) const {
-        for (size_t i = 0; i < count; i += float_lanes) {
-            ARM_COMPUTE_UNROLL
-            for (size_t lane = 0; lane < float_lanes; ++lane) {
-                T value = load(pixels_ + offsets[i + lane]);
-                asm("" : "+r"(value)); // Or the compiler builds vectors lane by lane, which is slower.
-                to[i + lane] = value;
-            }
+    /// Lanes past the end of a row were located inside the image too.
+    template <class Load>
+    static HWY_INLINE void fetch_with(Slot& slot, const Load& load) {
+        asm(""
+            : "+m"(slot.words)); // Here and below: or the compiler moves lanes in and out of vectors, which is slower.
+        ARM_COMPUTE_UNROLL
+        for (uint32_t& word : slot.words) {
+            uint32_t value = load(size_t{word});
+            asm("" : "+r"(value));
+            word = value;
         }
+        asm("" : "+m"(slot.words));
+    }
+
+    HWY_INLINE void fetch(Slot& slot) const {
+        const auto pair = [](const uint8_t* pixels) {
+            uint16_t both = 0;
+            std::memcpy(&both, pixels, sizeof(both));
+            return uint32_t{both};
+        };
+        if constexpr (!Bilinear)
+            fetch_with(slot, [&](size_t at) { return pixels_[at]; });
+        else if (HWY_LIKELY(width_ > 1))
+            fetch_with(slot, [&](size_t at) { return pair(pixels_ + at) | pair(below_ + at) << 16; });
+        else
+            fetch_with(slot, [&](size_t at) { return pixels_[at] | uint32_t{below_[at]} << 16; });
+    }
+
+    HWY_INLINE void finish(const Slot& slot, uint8_t* result, size_t count) const {
+        const Floats d;
+        auto words = hn::Load(Words(), slot.words);
+        if constexpr (Bilinear) {
+            const auto corner = [&](int shift) HWY_ATTR {
+                return hn::ConvertTo(
+                    d, hn::BitCast(Ints(), hn::And(hn::ShiftRightSame(words, shift), hn::Set(Words(), 0xFF))));
+            };
+            auto value = blend<uint8_t>(blend<uint8_t>(corner(0), corner(8), slot.across),
+                                        blend<uint8_t>(corner(16), corner(24), slot.across), slot.down);
+            if (border_.constant) value = blend<uint8_t>(hn::Set(d, border_.value), value, slot.coverage);
+            words = hn::BitCast(Words(), hn::ConvertInRangeTo(Ints(), value));
+        } else if (border_.constant) {
+            words = hn::IfVecThenElse(hn::BitCast(Words(), slot.coverage), words, hn::Set(Words(), constant_));
+        }
+        const hn::Rebind<uint8_t, Words> bytes;
+        store_first(hn::TruncateTo(bytes, words), bytes, result, count);
     }
 
     const uint8_t* pixels_;
     size_t stride_;
     float width_, height_, least_inside_;
     Border border_;
+    const uint8_t* below_ = pixels_ + stride_;
+    float last_left_ = std::max(width_ - 2, 0.0F), last_top_ = std::max(height_ - 2, 0.0F);
+    uint32_t constant_ = static_cast<uint32_t>(border_.value);
 };
 
-template <Warp::Kind Kind>
+template <Warp::Kind Kind, bool Bilinear>
 class WarpJob {
 public:
     explicit WarpJob(const Warp& warp)
         : warp_(warp), width_(warp.output->info()->dimension(0)), height_(warp.output->info()->dimension(1)) {}
 
     size_t rows() const { return height_; }
-    double nanoseconds() const { return static_cast<double>(width_ * height_) * (warp_.bilinear ? 0.5 : 0.25); }
-    size_t scratch_bytes() const { return 0; }
+    double nanoseconds() const { return static_cast<double>(width_ * height_) * (Bilinear ? 0.5 : 0.25); }
+    static size_t scratch_bytes() { return 0; }
 
     void run(Range range, uint8_t* /*scratch*/) const {
         // Tiles keep a rotated source in the cache. Maps are four times its size each, and are best read in order.
-        constexpr size_t tile_height = Kind == Warp::Kind::Maps ? 1 : 64;
-        const Sampler sampler(warp_);
+        const size_t tile_width = Kind == Warp::Kind::Maps ? width_ : 640, tile_height = 64;
+        const Sampler<Bilinear> sampler(warp_);
         const Rows<> results(warp_.output);
         const Rows<float> map_x(warp_.map_x), map_y(warp_.map_y);
         const auto matrix = warp_.matrix;
         for (size_t top = range.begin; top < range.end; top += tile_height)
-            for (size_t x = 0; x < width_; x += Sampler::max_run)
+            for (size_t x = 0; x < width_; x += tile_width)
                 for (size_t y = top; y < std::min(top + tile_height, range.end); ++y) {
-                    const size_t count = std::min(Sampler::max_run, width_ - x);
+                    const size_t count = std::min(tile_width, width_ - x);
                     const auto points = [&](size_t i) HWY_ATTR {
                         if constexpr (Kind == Warp::Kind::Maps)
                             return Points{load_floats(map_x[y] + x + i, count - i),
@@ -154,10 +153,7 @@ public:
                         else
                             return transformed(matrix, static_cast<int>(x + i), static_cast<int>(y));
                     };
-                    if (warp_.bilinear)
-                        sampler.bilinear(points, results[y] + x, count);
-                    else
-                        sampler.nearest(points, results[y] + x, count);
+                    sampler.sample(points, results[y] + x, count);
                 }
     }
 
@@ -177,11 +173,16 @@ private:
     size_t width_, height_;
 };
 
+template <Warp::Kind Kind>
+PlanPtr plan_warp_of(const char* name, const Warp& warp) {
+    return warp.bilinear ? plan_rows<WarpJob<Kind, true>>(name, warp) : plan_rows<WarpJob<Kind, false>>(name, warp);
+}
+
 inline PlanPtr plan_warp(const char* name, const Warp& warp) {
     using enum Warp::Kind;
-    return warp.kind == Affine        ? plan_rows<WarpJob<Affine>>(name, warp)
-           : warp.kind == Perspective ? plan_rows<WarpJob<Perspective>>(name, warp)
-                                      : plan_rows<WarpJob<Maps>>(name, warp);
+    return warp.kind == Affine        ? plan_warp_of<Affine>(name, warp)
+           : warp.kind == Perspective ? plan_warp_of<Perspective>(name, warp)
+                                      : plan_warp_of<Maps>(name, warp);
 }
 
 } // namespace arm_compute::geometry::HWY_NAMESPACE
