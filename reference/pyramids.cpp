@@ -8,26 +8,30 @@
 namespace arm_compute::reference {
 namespace {
 
-/// Every element of an oracle's image, with NaN where it is undefined.
-std::shared_ptr<Array> evaluated(const Oracle& oracle, const TensorShape& shape) {
-    auto image = std::make_shared<Array>(shape, DataType::F32);
-    for (size_t i = 0; i < image->size(); ++i) {
-        const Expected pixel = oracle(index_in(shape, i));
-        image->set(i, pixel.is_defined() ? pixel.value : NAN);
+/// Every element of an oracle's image, and a 1 for each that is undefined.
+struct Evaluated {
+    Evaluated(const Oracle& oracle, const TensorShape& shape) : pixels(shape, DataType::U8), undefined(pixels) {
+        for (size_t i = 0; i < pixels.size(); ++i) {
+            const Expected pixel = oracle(index_in(shape, i));
+            pixels.set(i, pixel.value);
+            undefined.set(i, pixel.is_defined() ? 0 : 1);
+        }
     }
-    return image;
-}
 
-Expected defined_unless_nan(double value) {
-    return std::isnan(value) ? Expected::anything() : Expected{value};
-}
+    Array pixels, undefined;
+};
 
 /// Gaussian5x5 of a level, or with `residual` the level less that.
 Oracle filtered_level(const Array& image, const Pyramid& pyramid, size_t level, bool residual) {
-    const auto sharp = evaluated(gaussian_level(image, pyramid, level), pyramid.shapes.at(level));
-    return [sharp, residual, blur = gaussian5x5(*sharp, pyramid.border_mode, pyramid.constant)](const Index& index) {
+    const auto sharp = std::make_shared<Evaluated>(gaussian_level(image, pyramid, level), pyramid.shapes.at(level));
+    const BorderMode mode = pyramid.border_mode;
+    const Oracle blur = gaussian5x5(sharp->pixels, mode, pyramid.constant);
+    const Oracle undefined_taps = correlation(sharp->undefined, {5, 5, std::vector(25, 1)}, 1, DataType::U8, mode, 0);
+    return [=](const Index& index) {
         const Expected soft = blur(index);
-        return soft.is_defined() ? defined_unless_nan(residual ? sharp->at(index) - soft.value : soft.value) : soft;
+        if (!soft.is_defined() || (mode == BorderMode::UNDEFINED && undefined_taps(index).value > 0))
+            return Expected::anything();
+        return Expected{residual ? sharp->pixels.at(index) - soft.value : soft.value};
     };
 }
 
