@@ -20,9 +20,11 @@ void needs_plain_saturation(const Params& p) {
     needs(convert_policy(p) == ConvertPolicy::SATURATE && !activation(p).enabled(), "saturation and no activation");
 }
 
-Kernel subtraction(const Params& p, const Tensors& t) {
+/// cv::add or cv::subtract.
+template <auto Function>
+Kernel sum(const Params& p, const Tensors& t) {
     needs_plain_saturation(p);
-    return on_pair(t, [](auto& a, auto& b, auto& output) { cv::subtract(a, b, output, cv::noArray(), output.type()); });
+    return on_pair(t, [](auto& a, auto& b, auto& output) { Function(a, b, output, cv::noArray(), output.type()); });
 }
 
 Kernel multiplication(const Params& p, const Tensors& t) {
@@ -48,8 +50,9 @@ Kernel complement(const Params& /*p*/, const Tensors& t) {
 
 /// cv::accumulate sums only into floats, so the same work on our types is an addition.
 Kernel accumulation(const Params& /*p*/, const Tensors& t) {
-    return {
-        [input = matrix(t, "input"), sum = matrix(t, "accum")] { cv::add(input, sum, sum, cv::noArray(), CV_16S); }};
+    return {[input = matrix(t, "input"), accum = matrix(t, "accum")] {
+        cv::add(input, accum, accum, cv::noArray(), CV_16S);
+    }};
 }
 
 Kernel weighted_accumulation(const Params& p, const Tensors& t) {
@@ -110,13 +113,13 @@ Kernel phase(const Params& p, const Tensors& t) {
 
 // OpenCV rounds products and weighted sums where we truncate, and rounds a magnitude that is itself rounded to F32.
 const bool registered =
-    add_opencv("ArithmeticSubtraction", subtraction) && add_opencv("PixelWiseMultiplication", multiplication, 1) &&
-    add_opencv("AbsoluteDifference", difference) && add_opencv("BitwiseAnd", bitwise<cv::bitwise_and>) &&
-    add_opencv("BitwiseOr", bitwise<cv::bitwise_or>) && add_opencv("BitwiseXor", bitwise<cv::bitwise_xor>) &&
-    add_opencv("BitwiseNot", complement) && add_opencv("Accumulate", accumulation) &&
-    add_opencv("AccumulateWeighted", weighted_accumulation, 1) && add_opencv("DepthConvertLayer", conversion) &&
-    add_opencv("Threshold", threshold) && add_opencv("TableLookup", lookup) && add_opencv("Magnitude", magnitude, 1) &&
-    add_opencv("Phase", phase);
+    add_opencv("ArithmeticSubtraction", sum<cv::subtract>) &&
+    add_opencv("PixelWiseMultiplication", multiplication, 1) && add_opencv("AbsoluteDifference", difference) &&
+    add_opencv("BitwiseAnd", bitwise<cv::bitwise_and>) && add_opencv("BitwiseOr", bitwise<cv::bitwise_or>) &&
+    add_opencv("BitwiseXor", bitwise<cv::bitwise_xor>) && add_opencv("BitwiseNot", complement) &&
+    add_opencv("Accumulate", accumulation) && add_opencv("AccumulateWeighted", weighted_accumulation, 1) &&
+    add_opencv("DepthConvertLayer", conversion) && add_opencv("Threshold", threshold) &&
+    add_opencv("TableLookup", lookup) && add_opencv("Magnitude", magnitude, 1) && add_opencv("Phase", phase);
 
 } // namespace
 } // namespace arm_compute::test

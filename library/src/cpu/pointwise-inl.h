@@ -138,14 +138,12 @@ PlanPtr plan_integer_pair(const char* name, const PointwiseTensors& tensors, con
     return plan_pointwise<int16_t, int16_t, int16_t>(name, tensors, operation, cost);
 }
 
-/// Applies `operation` to lanes of twice the width, and keeps the low half of each result.
-/// Even and odd lanes go separately, which spares the shuffles across a vector.
-template <class Operation, class V>
-HWY_INLINE V in_wide_lanes(const Operation& operation, V a, V b) {
-    const hn::DFromV<V> d;
-    const hn::RepartitionToWide<decltype(d)> wide;
-    return hn::InterleaveEven(d, hn::BitCast(d, operation(hn::PromoteEvenTo(wide, a), hn::PromoteEvenTo(wide, b))),
-                              hn::BitCast(d, operation(hn::PromoteOddTo(wide, a), hn::PromoteOddTo(wide, b))));
+/// Joins the results for even and for odd lanes, which were computed at twice the width. Widening by parity spares
+/// the shuffles across a vector.
+template <class V>
+HWY_INLINE auto low_halves(V even, V odd) {
+    const hn::RepartitionToNarrow<hn::DFromV<V>> d;
+    return hn::InterleaveEven(d, hn::BitCast(d, even), hn::BitCast(d, odd));
 }
 
 /// `value` in every lane of a vector like `like`, for lambdas that serve several types.

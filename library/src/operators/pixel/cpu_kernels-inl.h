@@ -31,12 +31,14 @@ PlanPtr plan_accumulate_squared(const char* name, const PointwiseTensors& tensor
 /// mean + ((x - mean) * weight + 128 >> 15). Both factors are negated, because S16 holds -32768 but not 32768.
 PlanPtr plan_accumulate_weighted(const char* name, const PointwiseTensors& tensors, int weight) {
     const auto step = [weight](auto x, auto mean) HWY_ATTR {
-        const hn::ScalableTag<int16_t> d;
-        const auto difference = hn::ShiftLeft<7>(hn::BitCast(d, hn::Sub(mean, x)));
-        return hn::ShiftRight<7>(hn::MulFixedPoint15(difference, filled_like(difference, -weight)));
+        return hn::ShiftRight<7>(hn::MulFixedPoint15(hn::ShiftLeft<7>(hn::Sub(mean, x)), filled_like(x, -weight)));
     };
-    return plan_pointwise<uint8_t, uint8_t, uint8_t>(
-        name, tensors, [step](auto x, auto mean) HWY_ATTR { return hn::Add(mean, in_wide_lanes(step, x, mean)); });
+    return plan_pointwise<uint8_t, uint8_t, uint8_t>(name, tensors, [step](ByteVector x, ByteVector mean) HWY_ATTR {
+        const hn::ScalableTag<int16_t> d;
+        const auto steps = low_halves(step(hn::PromoteEvenTo(d, x), hn::PromoteEvenTo(d, mean)),
+                                      step(hn::PromoteOddTo(d, x), hn::PromoteOddTo(d, mean)));
+        return hn::Add(mean, hn::BitCast(Bytes(), steps));
+    });
 }
 
 PlanPtr plan_and(const char* name, const PointwiseTensors& tensors) {
@@ -100,7 +102,8 @@ void look_up_singly(const PointwiseBlock block, const T* table, int origin, int 
         const auto* const in = reinterpret_cast<const T*>(block.data[0] + y * block.row_strides[0]);
         auto* const out = reinterpret_cast<T*>(block.data[1] + y * block.row_strides[1]);
         const auto map = [&](auto index_of) {
-            _Pragma("GCC unroll 8") for (size_t x = 0; x < block.width; ++x) out[x] = table[index_of(in[x] + origin)];
+#pragma GCC unroll 8
+            for (size_t x = 0; x < block.width; ++x) out[x] = table[index_of(in[x] + origin)];
         };
         if (last == std::numeric_limits<std::make_unsigned_t<T>>::max())
             map([](int index) { return index; });

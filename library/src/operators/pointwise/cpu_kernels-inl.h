@@ -78,12 +78,14 @@ PlanPtr plan_integer_product(const char* name, const PointwiseTensors& tensors, 
     const bool bytes = tensors.output->info()->data_type() == DataType::U8, wraps = policy == ConvertPolicy::WRAP;
     const int highest = bytes ? (wraps ? UINT16_MAX : UINT8_MAX) : (wraps ? INT32_MAX : INT16_MAX);
     const auto plan_with = [&](auto scaled) {
-        const auto wide_product = [=](auto a, auto b) HWY_ATTR {
-            const auto product = hn::Min(scaled(hn::Mul(a, b)), filled_like(a, highest));
-            return hwy::IsSigned<hn::TFromV<decltype(a)>>() ? hn::Max(product, filled_like(a, ~highest)) : product;
+        const auto finish = [=]<class V>(V product) HWY_ATTR {
+            const V result = hn::Min(scaled(product), filled_like(product, highest));
+            return hwy::IsSigned<hn::TFromV<V>>() ? hn::Max(result, filled_like(product, ~highest)) : result;
         };
         return plan_integer_pair(
-            name, tensors, [=](auto a, auto b) HWY_ATTR { return in_wide_lanes(wide_product, a, b); }, 1.5);
+            name, tensors,
+            [=](auto a, auto b) HWY_ATTR { return low_halves(finish(hn::MulEven(a, b)), finish(hn::MulOdd(a, b))); },
+            1.5);
     };
     if (divisor == 255) return plan_with([](auto product) HWY_ATTR { return nearest_255th(product); });
     return plan_with([shift = std::countr_zero(divisor)](auto product)
