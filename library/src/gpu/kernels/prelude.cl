@@ -16,6 +16,10 @@ enum { lane_x, lane_y, lane_z, lane_w };
 #define SHARED __local
 #define SHARED_AT_FILE_SCOPE(arrays)
 #define SHARED_IN_KERNEL(arrays) arrays
+// Floats that are written singly and read in fours. Each language gets the form that its compilers make the most of.
+#define SHARED_QUADS(name, count) __local float4 name[count]
+#define QUAD_OF(name, i) name[i]
+#define FLOAT_OF(name, i) ((__local float*)name)[i]
 #define SHARED_ATOMIC_ADD(variable, value) atomic_add(&(variable), value)
 #define BARRIER() barrier(CLK_LOCAL_MEM_FENCE)
 

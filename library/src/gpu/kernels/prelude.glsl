@@ -14,6 +14,9 @@ layout(location = 0) uniform ivec4 arguments[ARGUMENT_VECTORS];
 #define SHARED shared
 #define SHARED_AT_FILE_SCOPE(arrays) arrays
 #define SHARED_IN_KERNEL(arrays)
+#define SHARED_QUADS(name, count) shared float name[4 * (count)]
+#define QUAD_OF(name, i) vec4(name[4 * (i)], name[4 * (i) + 1], name[4 * (i) + 2], name[4 * (i) + 3])
+#define FLOAT_OF(name, i) name[i]
 #define SHARED_ATOMIC_ADD atomicAdd
 #define BARRIER() memoryBarrierShared(); barrier()
 
