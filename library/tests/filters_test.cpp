@@ -150,17 +150,26 @@ TEST_P(Filters, TheMedianOfAnEvenCountIsTheUpperOne) {
     EXPECT_EQ(read<uint8_t>(*output)[4], 30);
 }
 
-TEST_P(Filters, SuppressionKeepsTheLastOfATieAndNothingNextToNan) {
-    const auto suppress = [&](const std::vector<float>& row) {
-        const auto input = floats({row.size()}, row), output = floats({row.size()});
-        op::NonMaximaSuppression3x3 suppression;
-        suppression.configure(input.get(), output.get(), BorderMode::REPLICATE);
+TEST_P(Filters, SuppressionKeepsTheLastOfATie) {
+    const auto input = floats({5}, {2, 2, 1, -3, 4}), output = floats({5});
+    op::NonMaximaSuppression3x3 suppression;
+    suppression.configure(input.get(), output.get(), BorderMode::REPLICATE);
+    suppression.run();
+    EXPECT_THAT(read(*output), ElementsAre(0, 2, 0, 0, 4));
+}
+
+TEST_P(Filters, SuppressionSeesNanInEveryDirection) {
+    if (GetParam() == Backend::GC) GTEST_SKIP() << "GLSL ES need not have NaN";
+    const auto input = floats({3, 3}), output = floats({3, 3});
+    op::NonMaximaSuppression3x3 suppression;
+    suppression.configure(input.get(), output.get(), BorderMode::CONSTANT);
+    for (size_t position = 0; position <= 9; ++position) {
+        std::vector<float> pixels{1, 1, 1, 1, 5, 1, 1, 1, 1, 1};
+        pixels[position] = NAN;
+        write(*input, pixels);
         suppression.run();
-        return read(*output);
-    };
-    EXPECT_THAT(suppress({2, 2, 1, -3, 4}), ElementsAre(0, 2, 0, 0, 4));
-    if (GetParam() == Backend::GC) return;
-    EXPECT_THAT(suppress({5, NAN, 5, 0, 1}), ElementsAre(0, 0, 0, 0, 1));
+        EXPECT_EQ(read(*output)[4], position < 9 ? 0 : 5) << "NaN at " << position;
+    }
 }
 
 TEST_P(Filters, FillBorderKeepsToItsWidthAndToThePadding) {

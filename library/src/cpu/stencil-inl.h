@@ -27,6 +27,16 @@ inline constexpr size_t stencil_reach = 8;
 template <class D, size_t Count>
 using Vectors = std::array<hn::Vec<D>, Count>;
 
+/// For a vector with several uses. GCC would repeat the load for each, though most loads here span two cache lines.
+template <class D>
+HWY_INLINE hn::Vec<D> load_once(D d, const hn::TFromD<D>* from) {
+    auto vector = hn::LoadU(d, from);
+#if HWY_ARCH_X86 && HWY_COMPILER_GCC_ACTUAL && HWY_TARGET <= HWY_SSE2
+    asm("" : "+v"(vector.raw));
+#endif
+    return vector;
+}
+
 /// Drops the first of `history`, and appends `newest`.
 template <class T, size_t Count>
 HWY_INLINE void shift_in(std::array<T, Count>& history, const T& newest) {
@@ -35,59 +45,50 @@ HWY_INLINE void shift_in(std::array<T, Count>& history, const T& newest) {
     history[Count - 1] = newest;
 }
 
-HWY_INLINE Lookahead moved(const Lookahead& ahead, size_t x) {
-    return {ahead.first + x * ahead.column_step, ahead.row_step, ahead.column_step};
-}
-
+/// Hardware prefetchers do not follow a walk down a column, so each step asks for bytes further along its row.
 template <size_t Count>
-HWY_INLINE void prefetch_row(Lookahead& ahead) {
+HWY_INLINE void prefetch_ahead(const uint8_t* bytes) {
+    constexpr size_t distance = 256, line = 64;
     ARM_COMPUTE_UNROLL
-    for (size_t i = 0; i < Count; i += 64) __builtin_prefetch(ahead.first + i);
-    ahead.first += ahead.row_step;
+    for (size_t i = 0; i < Count; i += line) __builtin_prefetch(bytes + distance + i);
 }
 
 /// Where a walk down a column has got to.
 struct ColumnWalk {
-    const uint8_t *const *row, *const *end;
-    ptrdiff_t x;
+    const uint8_t* input;
     uint8_t* output;
-    size_t output_stride;
-    Lookahead input_ahead, output_ahead;
+    size_t input_stride, output_stride, rows_left;
 
     /// Filters up to rows_at_once rows, and says whether any are left.
     template <size_t Step = 0, class Filter>
     HWY_INLINE bool advance(Filter& filter) {
-        filter.push(*row++ + x);
+        prefetch_ahead<byte_lanes>(input);
+        filter.push(input);
         const auto vectors = filter.template result<Step>();
         ARM_COMPUTE_UNROLL
         for (size_t i = 0; i < vectors.size(); ++i)
             hn::StoreU(hn::BitCast(Bytes(), vectors[i]), Bytes(), output + i * byte_lanes);
-        prefetch_row<byte_lanes>(input_ahead);
-        prefetch_row<sizeof(vectors)>(output_ahead);
-        if (row == end) return false;
+        prefetch_ahead<sizeof(vectors)>(output);
+        if (--rows_left == 0) return false;
+        input += input_stride;
         output += output_stride;
         if constexpr (Step + 1 < Filter::rows_at_once) return advance<Step + 1>(filter);
         return true;
     }
 };
 
-/// `columns` is a copy, so that the compiler knows that no store changes it.
 template <class Filter, class... Parameters>
-HWY_FLATTEN void filter_columns(const StencilColumns columns, const Parameters&... parameters) {
+HWY_FLATTEN void filter_columns(const StencilColumns& columns, const Parameters&... parameters) {
     for (size_t x = 0; x < columns.count * byte_lanes; x += byte_lanes) {
         Filter filter(parameters...);
         constexpr size_t widening = sizeof(filter.template result<0>()) / byte_lanes;
-        ColumnWalk walk{columns.input_rows,
-                        columns.input_rows + 2 * filter.radius + columns.height,
-                        columns.x + static_cast<ptrdiff_t>(x),
-                        columns.output + x * widening,
-                        columns.output_stride,
-                        moved(columns.input_ahead, x),
-                        moved(columns.output_ahead, x)};
+        const ptrdiff_t offset = columns.x + static_cast<ptrdiff_t>(x);
         for (size_t i = 0; i < filter.radius; ++i) {
-            filter.push(*walk.row++ + walk.x);
-            filter.push(*walk.row++ + walk.x);
+            filter.push(columns.input.leading[2 * i] + offset);
+            filter.push(columns.input.leading[2 * i + 1] + offset);
         }
+        ColumnWalk walk{columns.input.first + offset, columns.output + x * widening, columns.input.stride,
+                        columns.output_stride, columns.height};
         while (walk.advance(filter)) continue;
     }
 }
@@ -98,84 +99,98 @@ StencilKernel stencil_kernel(const Parameters&... parameters) {
     return [=](const StencilColumns& columns) HWY_ATTR { filter_columns<Filter>(columns, parameters...); };
 }
 
-/// Filters a band. Its first and last columns are read from a patch, a copy with the border written out.
-class BandFilter {
+/// A copy of a band's first or last vector of each row, with margins in which the border is written out.
+class EdgePatch {
 public:
-    static void run(const StencilBand& band) {
-        BandFilter filter(band);
-        band.row_bytes < byte_lanes + margin ? filter.run_narrow() : filter.run_wide();
-    }
-
-private:
-    static constexpr size_t margin = 2 * stencil_reach, pitch = round_up(byte_lanes + 3 * margin, byte_lanes);
-    using Margin = hn::FixedTag<uint8_t, margin>;
-
-    explicit BandFilter(const StencilBand& band) : band_(band) {
-        for (size_t i = 0; i < band.input_rows.size(); ++i) patch_rows_[i] = patch_[i + 1];
-    }
-
-    void run_wide() {
-        const size_t last = band_.row_bytes - byte_lanes, inner = (last - stencil_reach) / byte_lanes;
-        copy_edge<true>();
-        filter(patch_rows_, 0, 0, 1);
-        filter(band_.input_rows.data(), 0, byte_lanes, inner);
-        // The last column overlaps the one before, so that every store is of a whole vector.
-        copy_edge<false>();
-        if (const size_t rest = (inner + 1) * byte_lanes; rest < last) filter(patch_rows_, last, rest, 1);
-        filter(patch_rows_, last, last, 1);
-    }
+    static constexpr size_t margin = 2 * stencil_reach;
 
     template <bool Left>
-    void copy_edge() {
-        const StencilBand band = band_;
+    void copy_edge(const StencilBand& band) {
+        using Margin = hn::FixedTag<uint8_t, margin>;
         const size_t x = Left ? 0 : band.row_bytes - byte_lanes;
-        for (size_t i = 0; i < band.input_rows.size(); ++i) {
-            const uint8_t* const from = band.input_rows[i] + x;
-            uint8_t* const to = patch_[i + 1];
-            const auto border =
-                hn::Set(Margin(), *(band.constant_border ? &band_.border_value : from + (Left ? 0 : byte_lanes - 1)));
-            hn::Store(Left ? border : hn::LoadU(Margin(), from - margin), Margin(), patch_[i] + pitch - margin);
-            hn::Store(hn::LoadU(Bytes(), from), Bytes(), to);
-            hn::Store(Left ? hn::LoadU(Margin(), from + byte_lanes) : border, Margin(), to + byte_lanes);
+        const bool constant = band.constant_border;
+        const auto value = hn::Set(Margin(), band.border_value);
+        for_each_row(band, [&](const uint8_t* row, uint8_t* to) HWY_ATTR {
+            const uint8_t* const from = row + x;
+            const auto pixels = hn::LoadU(Bytes(), from);
+            const auto border = constant ? value : hn::Set(Margin(), from[Left ? 0 : byte_lanes - 1]);
+            const auto inside = hn::LoadU(Margin(), Left ? from + byte_lanes : from - margin);
+            hn::Store(Left ? border : inside, Margin(), to - margin);
+            hn::Store(pixels, Bytes(), to);
+            hn::Store(Left ? inside : border, Margin(), to + byte_lanes);
+        });
+    }
+
+    /// For rows shorter than a vector and a margin.
+    void copy_whole(const StencilBand& band) {
+        for_each_row(band, [&](const uint8_t* row, uint8_t* to) {
+            std::memset(to - margin, band.constant_border ? band.border_value : row[0], margin);
+            std::memcpy(to, row, band.row_bytes);
+            std::memset(to + band.row_bytes, band.constant_border ? band.border_value : row[band.row_bytes - 1],
+                        margin);
+        });
+    }
+
+    const StencilRows& rows() const { return rows_; }
+
+private:
+    static constexpr size_t pitch = round_up(byte_lanes + 3 * margin, byte_lanes);
+
+    template <class Copy>
+    HWY_INLINE void for_each_row(const StencilBand& band, const Copy& copy) {
+        uint8_t* to = bytes_ + pitch;
+        for (size_t i = 0; i < 2 * band.radius; ++i, to += pitch) {
+            rows_.leading[i] = to;
+            copy(band.input.leading[i], to);
         }
+        rows_.first = to;
+        rows_.stride = pitch;
+        const uint8_t* const first = band.input.first;
+        for (size_t y = 0, stride = band.input.stride, height = band.height; y < height; ++y)
+            copy(first + y * stride, to + y * pitch);
     }
 
-    /// `count` columns from `x` on, out of rows that begin at `origin`.
-    void filter(const uint8_t* const* rows, size_t origin, size_t x, size_t count) const {
-        for (const StencilBand::Output& output : band_.outputs)
-            (*output.kernel)({rows, static_cast<ptrdiff_t>(x - origin), count, band_.height,
-                              output.first_row + x * band_.widening, output.stride, moved(band_.input_ahead, x),
-                              moved(output.ahead, x)});
-    }
-
-    /// The patch holds whole rows, and results are copied out.
-    void run_narrow() {
-        const size_t width = band_.row_bytes;
-        for (size_t i = 0; i < band_.input_rows.size(); ++i) {
-            const uint8_t* const row = band_.input_rows[i];
-            std::memset(patch_[i] + pitch - margin, band_.constant_border ? band_.border_value : row[0], margin);
-            std::memcpy(patch_[i + 1], row, width);
-            std::memset(patch_[i + 1] + width, band_.constant_border ? band_.border_value : row[width - 1], margin);
-        }
-        HWY_ALIGN uint8_t results[StencilBand::max_height][sizeof(int32_t) * byte_lanes];
-        for (const StencilBand::Output& output : band_.outputs)
-            for (size_t x = 0; x < width; x += byte_lanes) {
-                (*output.kernel)({patch_rows_, static_cast<ptrdiff_t>(x), 1, band_.height, results[0],
-                                  sizeof(results[0]), band_.input_ahead, output.ahead});
-                for (size_t y = 0; y < band_.height; ++y)
-                    std::memcpy(output.first_row + y * output.stride + x * band_.widening, results[y],
-                                std::min(byte_lanes, width - x) * band_.widening);
-            }
-    }
-
-    HWY_ALIGN uint8_t patch_[StencilBand::max_rows + 2][pitch]; ///< A row's left margin ends the row before.
-    const uint8_t* patch_rows_[StencilBand::max_rows];
-    const StencilBand& band_;
+    HWY_ALIGN uint8_t bytes_[(StencilBand::max_rows + 2) * pitch];
+    StencilRows rows_;
 };
+
+inline void filter_narrow_band(const StencilBand& band) {
+    EdgePatch patch;
+    patch.copy_whole(band);
+    constexpr size_t stride = sizeof(int32_t) * byte_lanes;
+    HWY_ALIGN uint8_t results[StencilBand::max_height * stride];
+    for (const StencilBand::Output& output : band.outputs)
+        for (size_t x = 0; x < band.row_bytes; x += byte_lanes) {
+            (*output.kernel)({patch.rows(), static_cast<ptrdiff_t>(x), 1, band.height, results, stride});
+            for (size_t y = 0; y < band.height; ++y)
+                std::memcpy(output.first_row + y * output.stride + x * band.widening, results + y * stride,
+                            std::min(byte_lanes, band.row_bytes - x) * band.widening);
+        }
+}
+
+inline void filter_band(const StencilBand& band) {
+    if (band.row_bytes < byte_lanes + EdgePatch::margin) return filter_narrow_band(band);
+    // `count` columns from `x` on, out of rows that begin at `origin`.
+    const auto filter = [&](const StencilRows& rows, size_t origin, size_t x, size_t count) {
+        for (const StencilBand::Output& output : band.outputs)
+            (*output.kernel)({rows, static_cast<ptrdiff_t>(x - origin), count, band.height,
+                              output.first_row + x * band.widening, output.stride});
+    };
+    // The last column overlaps the one before, so that every store is of a whole vector.
+    const size_t last = band.row_bytes - byte_lanes, inner = (last - stencil_reach) / byte_lanes;
+    // Other work comes between writing a patch and reading it, since a load that spans two recent stores stalls.
+    EdgePatch left, right;
+    left.copy_edge<true>(band);
+    filter(band.input, 0, byte_lanes, inner);
+    right.copy_edge<false>(band);
+    filter(left.rows(), 0, 0, 1);
+    if (const size_t rest = (inner + 1) * byte_lanes; rest < last) filter(right.rows(), last, rest, 1);
+    filter(right.rows(), last, last, 1);
+}
 
 /// One kernel for each output. `cost` is the work's time, in copies of the tensors.
 inline PlanPtr plan_stencil(const Stencil& stencil, StencilKernels kernels, double cost) {
-    return plan_stencil_bands(stencil, std::move(kernels), cost, {BandFilter::run, byte_lanes});
+    return plan_stencil_bands(stencil, std::move(kernels), cost, filter_band);
 }
 
 } // namespace arm_compute::cpu::HWY_NAMESPACE

@@ -38,7 +38,7 @@ public:
         Vectors<Shorts, first_tap(Width / 2) + 4> row;
         ARM_COMPUTE_UNROLL
         for (size_t i = 0; i < row.size(); ++i) {
-            const auto loaded = hn::BitCast(UnsignedShorts(), hn::LoadU(Bytes(), pixels - Width / 2 + i / 2 * 2));
+            const auto loaded = hn::BitCast(UnsignedShorts(), load_once(Bytes(), pixels - Width / 2 + i / 2 * 2));
             row[i] = hn::BitCast(Shorts(), i % 2 == 0 ? hn::And(loaded, hn::Set(UnsignedShorts(), 0xFF))
                                                       : hn::ShiftRight<8>(loaded));
         }
@@ -127,7 +127,7 @@ public:
     static HWY_INLINE auto load(const uint8_t* pixels) {
         Vectors<Bytes, Width / 2 + 1> row;
         ARM_COMPUTE_UNROLL
-        for (size_t i = 0; i < row.size(); ++i) row[i] = hn::LoadU(Bytes(), pixels - Width / 2 + 2 * i);
+        for (size_t i = 0; i < row.size(); ++i) row[i] = load_once(Bytes(), pixels - Width / 2 + 2 * i);
         return row;
     }
 

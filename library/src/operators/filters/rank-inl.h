@@ -31,7 +31,7 @@ public:
     static constexpr size_t radius = sizeof...(Reach) / 2, rows_at_once = 4;
 
     HWY_INLINE void push(const uint8_t* pixels) {
-        Vectors<Bytes, radius + 1> spans{hn::LoadU(Bytes(), pixels)};
+        Vectors<Bytes, radius + 1> spans{load_once(Bytes(), pixels)};
         ARM_COMPUTE_UNROLL
         for (size_t r = 1; r <= radius; ++r)
             spans[r] = extreme<Max>(spans[r - 1],
@@ -88,7 +88,7 @@ private:
     HWY_INLINE void push_spans(const uint8_t* pixels) {
         Vectors<Bytes, 2 * R + 1> span;
         ARM_COMPUTE_UNROLL
-        for (size_t i = 0; i < span.size(); ++i) span[i] = hn::LoadU(Bytes(), pixels - R + i);
+        for (size_t i = 0; i < span.size(); ++i) span[i] = load_once(Bytes(), pixels - R + i);
         apply<sorting<2 * R + 1>>(span);
         ARM_COMPUTE_UNROLL
         for (size_t i = 0; i < span.size(); ++i) shift_in(sorted_[R * R + i], span[i]);
@@ -187,31 +187,31 @@ public:
 
     HWY_INLINE void push(const uint8_t* bytes) {
         const auto* const pixels = reinterpret_cast<const T*>(bytes);
-        ARM_COMPUTE_UNROLL
-        for (size_t x = 0; x < 3; ++x) shift_in(columns_[x], hn::LoadU(D(), pixels - 1 + x));
+        const auto left = load_once(D(), pixels - 1), centre = load_once(D(), pixels);
+        const auto right = load_once(D(), pixels + 1), row = hn::Max(centre, hn::Max(left, right));
+        auto kept = hn::And(hn::Ge(centre_, before_), hn::Gt(centre_, hn::Max(right_, row)));
+        if constexpr (std::is_floating_point_v<T>) {
+            // A maximum hides a NaN, with which every comparison would fail.
+            const auto has_nan = hn::Or(hn::IsEitherNaN(left, right), hn::IsNaN(centre));
+            kept = hn::AndNot(hn::Or(nan_in_two_rows_, has_nan), kept);
+            nan_in_two_rows_ = hn::Or(nan_in_row_, has_nan);
+            nan_in_row_ = has_nan;
+        }
+        result_ = hn::IfThenElseZero(kept, centre_);
+        before_ = hn::Max(row_, left);
+        centre_ = centre;
+        right_ = right;
+        row_ = row;
     }
 
     template <size_t Step>
     HWY_INLINE Vectors<D, 1> result() const {
-        const auto& [left, middle, right] = columns_;
-        const auto centre = middle[1];
-        const auto kept = hn::And(beats<true>(centre, left[0], middle[0], right[0], left[1]),
-                                  beats<false>(centre, left[2], middle[2], right[2], right[1]));
-        return {hn::IfThenElseZero(kept, centre)};
+        return {result_};
     }
 
 private:
-    /// Floats are compared one by one, since a maximum would hide a NaN.
-    template <bool OrTies, class V>
-    static HWY_INLINE hn::Mask<D> beats(V centre, V a, V b, V c, V d) {
-        const auto beat = [&](V other) HWY_ATTR { return OrTies ? hn::Ge(centre, other) : hn::Gt(centre, other); };
-        if constexpr (std::is_integral_v<T>)
-            return beat(hn::Max(hn::Max(hn::Max(a, b), c), d));
-        else
-            return hn::And(hn::And(hn::And(beat(a), beat(b)), beat(c)), beat(d));
-    }
-
-    std::array<Vectors<D, 3>, 3> columns_{};
+    hn::Vec<D> centre_{}, right_{}, row_{}, before_{}, result_{};
+    hn::Mask<D> nan_in_row_{}, nan_in_two_rows_{};
 };
 
 inline PlanPtr plan_suppression(const Stencil& stencil) {

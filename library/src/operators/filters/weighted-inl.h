@@ -17,7 +17,7 @@ HWY_INLINE hn::Vec<Shorts> add_pairs(hn::Vec<Shorts> sum, hn::Vec<Bytes> pixels)
 /// Each load serves two taps of the even pixels and two of the odd ones.
 template <filters::Taps Taps, int Offset = Taps.radius>
 HWY_INLINE EvenOdd weigh_across(const uint8_t* pixels, const EvenOdd& sums = {}) {
-    const auto loaded = hn::LoadU(Bytes(), pixels + Offset);
+    const auto loaded = load_once(Bytes(), pixels + Offset);
     const EvenOdd added{add_pairs<Taps.at(Offset), Taps.at(Offset + 1)>(sums[0], loaded),
                         add_pairs<Taps.at(Offset - 1), Taps.at(Offset)>(sums[1], loaded)};
     if constexpr (Offset == -Taps.radius)
