@@ -27,6 +27,19 @@ inline constexpr size_t stencil_reach = 8;
 template <class D, size_t Count>
 using Vectors = std::array<hn::Vec<D>, Count>;
 
+/// A vector, or arrays of them, of zeros. On NEON, `{}` would leave them undefined.
+template <class T>
+HWY_INLINE T zeros() {
+    if constexpr (requires { typename T::value_type; }) {
+        T array;
+        ARM_COMPUTE_UNROLL
+        for (auto& element : array) element = zeros<typename T::value_type>();
+        return array;
+    } else {
+        return hn::Zero(hn::DFromV<T>());
+    }
+}
+
 /// For a vector with several uses. GCC would repeat the load for each, though most loads here span two cache lines.
 template <class D>
 HWY_INLINE hn::Vec<D> load_once(D d, const hn::TFromD<D>* from) {

@@ -28,11 +28,11 @@ public:
 
     HWY_INLINE explicit ConvolutionFilter(const PackedMatrix<Arithmetic>& matrix)
         : radius(Small ? 1 : matrix.height / 2), matrix_(matrix) {
-        if constexpr (Small) rows_ = {};
+        if constexpr (Small) rows_ = zeros<decltype(rows_)>();
     }
 
     HWY_INLINE void push(const uint8_t* pixels) {
-        Row row{};
+        auto row = zeros<Row>();
         if constexpr (Separable)
             add_row(row, Arithmetic::template load<Width>(pixels), 0);
         else
@@ -47,7 +47,7 @@ public:
 
     template <size_t Step>
     HWY_INLINE auto result() const {
-        Sums sums{};
+        auto sums = zeros<Sums>();
         if constexpr (Small) {
             ARM_COMPUTE_UNROLL
             for (size_t y = 0; y < 3; ++y) add_kept(sums, rows_[y], y);

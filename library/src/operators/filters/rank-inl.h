@@ -30,8 +30,11 @@ class ExtremeFilter {
 public:
     static constexpr size_t radius = sizeof...(Reach) / 2, rows_at_once = 4;
 
+    HWY_INLINE ExtremeFilter() : partial_(zeros<decltype(partial_)>()) {}
+
     HWY_INLINE void push(const uint8_t* pixels) {
-        Vectors<Bytes, radius + 1> spans{load_once(Bytes(), pixels)};
+        Vectors<Bytes, radius + 1> spans;
+        spans[0] = load_once(Bytes(), pixels);
         ARM_COMPUTE_UNROLL
         for (size_t r = 1; r <= radius; ++r)
             spans[r] = extreme<Max>(spans[r - 1],
@@ -48,7 +51,7 @@ public:
 
 private:
     static constexpr std::array reach{Reach...};
-    Vectors<Bytes, 2 * radius + 1> partial_{}; ///< Entry y covers the pattern's rows 0 to y.
+    Vectors<Bytes, 2 * radius + 1> partial_; ///< Entry y covers the pattern's rows 0 to y.
 };
 
 /// The median of such a pattern. Each row is sorted once. Even steps merge all rows but the first, and odd ones all
@@ -57,6 +60,8 @@ template <size_t... Reach>
 class MedianFilter {
 public:
     static constexpr size_t radius = sizeof...(Reach) / 2, rows_at_once = 4;
+
+    HWY_INLINE MedianFilter() : sorted_(zeros<decltype(sorted_)>()) {}
 
     HWY_INLINE void push(const uint8_t* pixels) { push_spans<radius>(pixels); }
 
@@ -105,7 +110,7 @@ private:
     }
 
     /// Entry r * r + i has the pixel of rank i within r of the centre, for each recent row.
-    std::array<Vectors<Bytes, side>, (radius + 1) * (radius + 1)> sorted_{};
+    std::array<Vectors<Bytes, side>, (radius + 1) * (radius + 1)> sorted_;
 };
 
 /// Any mask. A median sorts `Capacity` values, with as many of 0 and 255 as bring the one it wants to the middle.
@@ -185,6 +190,11 @@ class SuppressionFilter {
 public:
     static constexpr size_t radius = 1, rows_at_once = 4;
 
+    HWY_INLINE SuppressionFilter() {
+        centre_ = right_ = row_ = before_ = result_ = hn::Zero(D());
+        nan_in_row_ = nan_in_two_rows_ = hn::MaskFalse(D());
+    }
+
     HWY_INLINE void push(const uint8_t* bytes) {
         const auto* const pixels = reinterpret_cast<const T*>(bytes);
         const auto left = load_once(D(), pixels - 1), centre = load_once(D(), pixels);
@@ -210,8 +220,8 @@ public:
     }
 
 private:
-    hn::Vec<D> centre_{}, right_{}, row_{}, before_{}, result_{};
-    hn::Mask<D> nan_in_row_{}, nan_in_two_rows_{};
+    hn::Vec<D> centre_, right_, row_, before_, result_;
+    hn::Mask<D> nan_in_row_, nan_in_two_rows_;
 };
 
 inline PlanPtr plan_suppression(const Stencil& stencil) {

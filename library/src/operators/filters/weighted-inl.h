@@ -16,7 +16,7 @@ HWY_INLINE hn::Vec<Shorts> add_pairs(hn::Vec<Shorts> sum, hn::Vec<Bytes> pixels)
 
 /// Each load serves two taps of the even pixels and two of the odd ones.
 template <filters::Taps Taps, int Offset = Taps.radius>
-HWY_INLINE EvenOdd weigh_across(const uint8_t* pixels, const EvenOdd& sums = {}) {
+HWY_INLINE EvenOdd weigh_across(const uint8_t* pixels, const EvenOdd& sums) {
     const auto loaded = load_once(Bytes(), pixels + Offset);
     const EvenOdd added{add_pairs<Taps.at(Offset), Taps.at(Offset + 1)>(sums[0], loaded),
                         add_pairs<Taps.at(Offset - 1), Taps.at(Offset)>(sums[1], loaded)};
@@ -34,40 +34,36 @@ constexpr bool is_binomial(filters::Taps taps) {
     return made == taps;
 }
 
-/// Weighs one vector of each row.
-template <class D, filters::Taps Taps>
-class WeighDown {
-public:
-    HWY_INLINE hn::Vec<D> push(hn::Vec<D> row) {
-        if constexpr (is_binomial(Taps) && Taps != filters::central_difference) {
-            ARM_COMPUTE_UNROLL
-            for (size_t i = 0; i < earlier_.size(); ++i) {
-                const auto before = earlier_[i];
-                earlier_[i] = row;
-                row = i == 0 && Taps.weights[0] < 0 ? hn::Sub(row, before) : hn::Add(row, before);
-            }
-            return row;
-        } else {
-            static_assert(Taps.radius == 1);
-            const auto outer = Taps.at(-1) < 0 ? hn::Sub(row, earlier_[0]) : hn::Add(row, earlier_[0]);
-            const auto sum =
-                hn::Add(hn::Mul(outer, hn::Set(D(), Taps.at(1))), hn::Mul(earlier_[1], hn::Set(D(), Taps.at(0))));
-            shift_in(earlier_, row);
-            return sum;
+/// Weighs one vector of each row. `earlier` carries the rows before, or their partial sums, from call to call.
+template <filters::Taps Taps, class V, size_t Count>
+HWY_INLINE V weigh_down(std::array<V, Count>& earlier, V row) {
+    if constexpr (is_binomial(Taps) && Taps != filters::central_difference) {
+        ARM_COMPUTE_UNROLL
+        for (size_t i = 0; i < Count; ++i) {
+            const V before = earlier[i];
+            earlier[i] = row;
+            row = i == 0 && Taps.weights[0] < 0 ? hn::Sub(row, before) : hn::Add(row, before);
         }
+        return row;
+    } else {
+        static_assert(Taps.radius == 1);
+        const hn::DFromV<V> d;
+        const V outer = Taps.at(-1) < 0 ? hn::Sub(row, earlier[0]) : hn::Add(row, earlier[0]);
+        const V sum = hn::Add(hn::Mul(outer, hn::Set(d, Taps.at(1))), hn::Mul(earlier[1], hn::Set(d, Taps.at(0))));
+        shift_in(earlier, row);
+        return sum;
     }
-
-private:
-    Vectors<D, 2 * Taps.radius> earlier_{};
-};
+}
 
 template <filters::Weighted Definition, size_t Output>
 class WeightedFilter {
 public:
     static constexpr size_t radius = Definition.smoothing.radius, rows_at_once = 4;
 
+    HWY_INLINE WeightedFilter() : earlier_(zeros<decltype(earlier_)>()), sums_(zeros<decltype(sums_)>()) {}
+
     HWY_INLINE void push(const uint8_t* pixels) {
-        const EvenOdd across = weigh_across<Definition.across(Output)>(pixels);
+        const EvenOdd across = weigh_across<Definition.across(Output)>(pixels, zeros<EvenOdd>());
         if constexpr (is_wide) {
             const auto [first, second] = to_shorts(across);
             sums_ = {hn::PromoteLowerTo(Sums(), first), hn::PromoteUpperTo(Sums(), first),
@@ -76,7 +72,7 @@ public:
             sums_ = across;
         }
         ARM_COMPUTE_UNROLL
-        for (size_t i = 0; i < vectors; ++i) sums_[i] = down_[i].push(sums_[i]);
+        for (size_t i = 0; i < vectors; ++i) sums_[i] = weigh_down<Definition.down(Output)>(earlier_[i], sums_[i]);
     }
 
     template <size_t Step>
@@ -98,8 +94,8 @@ private:
     static constexpr size_t vectors = is_wide ? 4 : 2;
     using Sums = std::conditional_t<is_wide, Ints, Shorts>;
 
-    std::array<WeighDown<Sums, Definition.down(Output)>, vectors> down_;
-    Vectors<Sums, vectors> sums_{};
+    std::array<Vectors<Sums, 2 * radius>, vectors> earlier_;
+    Vectors<Sums, vectors> sums_;
 };
 
 template <filters::Weighted Definition, filters::Weighted... Others>
