@@ -35,13 +35,25 @@ size_t position_in(const std::vector<std::string>& names, const std::string& nam
     return static_cast<size_t>(found - names.begin());
 }
 
-/// GoogleTest would answer an unknown flag of its own by printing its help and passing.
+/// The engines' flags that have a meaning here. Left to themselves, they would ignore some others and still pass.
 bool is_engine_flag(const std::string& argument) {
-    constexpr std::array googletest{"list_tests",  "filter", "repeat",    "shuffle",
-                                    "random_seed", "output", "fail_fast", "break_on_failure"};
-    return argument.starts_with("--benchmark_") || std::ranges::any_of(googletest, [&](const char* name) {
-               return argument.substr(0, argument.find('=')) == std::string("--gtest_") + name;
-           });
+    constexpr std::array known{"--gtest_list_tests",
+                               "--gtest_filter",
+                               "--gtest_repeat",
+                               "--gtest_shuffle",
+                               "--gtest_random_seed",
+                               "--gtest_output",
+                               "--gtest_fail_fast",
+                               "--gtest_break_on_failure",
+                               "--benchmark_list_tests",
+                               "--benchmark_out",
+                               "--benchmark_out_format=json",
+                               "--benchmark_format=json",
+                               "--benchmark_context",
+                               "--benchmark_time_unit",
+                               "--benchmark_report_aggregates_only"};
+    return std::ranges::any_of(
+        known, [&](const char* flag) { return argument == flag || argument.substr(0, argument.find('=')) == flag; });
 }
 
 /// Declares flags in ACL's syntax: any case, --no- forms, and the last repeat wins.
@@ -246,8 +258,7 @@ std::optional<Options> parse_options(RunnerKind runner, const std::vector<std::s
 
     std::vector<std::string> own;
     for (const std::string& argument : std::span(command_line).subspan(1)) {
-        const bool foreign = argument.starts_with(engine_prefix) && is_engine_flag(argument) &&
-                             !app.get_option_no_throw(argument.substr(0, argument.find('=')));
+        const bool foreign = argument.starts_with(engine_prefix) && is_engine_flag(argument);
         (foreign ? o.engine_flags : own).push_back(argument);
         // An empty value, as from an unset shell variable, must not swallow the next argument.
         if (!foreign && argument.starts_with("--") && argument.find('=') == argument.size() - 1)

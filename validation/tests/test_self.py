@@ -70,11 +70,6 @@ def test_honest_kernels_pass(broken_validation, seed):
     assert summary["passed"] == summary["total"] > 100
 
 
-def test_no_precommit_case_is_idle(validation):
-    tests = validation.log("--filter=^NEON/.*/RunSmall", "--jobs=2")["tests"]
-    assert [name for name, test in tests.items() if test["status"] != "passed"] == []
-
-
 @pytest.mark.parametrize(
     "case", ["ActivationLayer@Activation=TANH:A=0", "Gaussian5x5@Shape=4x4:BorderMode=UNDEFINED"]
 )

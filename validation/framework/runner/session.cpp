@@ -134,6 +134,7 @@ int Session::run() {
         run_random_cases();
     else if (!runner_.drive(*this))
         return 0;
+    run_.interrupted = run_.interrupted || !tickets_.empty(); // As by --gtest_fail_fast.
     run_.seconds = elapsed();
     logs_.finish((runner_.table ? runner_.table(run_) : "") + (o.accuracy_table ? accuracy_table(run_) : ""));
     return exit_status();
