@@ -68,6 +68,13 @@ def test_a_case_that_fails_in_a_later_round_is_a_failure():
     assert finding.verdict == "new failure"
 
 
+@pytest.mark.parametrize(("rounds", "warned"), [(8, True), (9, False)])
+def test_too_few_rounds_are_called_so(rounds, warned):
+    base, new = (Machine(lambda *_: 1).build({"a": time}) for time in (10, 20))
+    comparison = interleave(base, new, Policy(), rounds)
+    assert (bool(comparison.warnings), comparison.exit_status) == (warned, int(not warned))
+
+
 def test_programs_that_time_nothing_are_an_error():
     with pytest.raises(InputError, match="no case was timed"):
         interleave(lambda _: log({"a": untimed()}), lambda _: log({"a": untimed()}), Policy(), 30)

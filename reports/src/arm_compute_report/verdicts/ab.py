@@ -51,6 +51,8 @@ def interleave(
         raise InputError("nothing to compare: no case was timed; ab needs benchmark programs")
     schedule = looks(max_rounds)
     tests = len(undecided) * len(schedule)
+    if 2 * 0.5**max_rounds * tests > policy.false_alarm_rate:  # even if one side won every round
+        warnings.append(f"Too few samples: {max_rounds} rounds cannot show a change. Raise --max-rounds.")
     before.clear()
     after.clear()
 
