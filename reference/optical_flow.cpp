@@ -44,7 +44,8 @@ public:
     }
 
     /// Refines `shift`, with `push` added to each step and, as a share, to the thresholds. Returns whether it could.
-    bool follow(const Plane<uint8_t>& image, Point& shift, Point push) const {
+    /// `path` gets the shift before each step.
+    bool follow(const Plane<uint8_t>& image, Point& shift, Point push, std::vector<Point>& path) const {
         const double determinant = xx_ * yy_ - xy_ * xy_, eigenvalue = (xx_ + yy_ - std::hypot(xx_ - yy_, 2 * xy_)) / 2;
         if (eigenvalue < 1e-4 * settings_.window * settings_.window * (1 + push.x) || determinant < 1e-7 * (1 + push.y))
             return false;
@@ -54,6 +55,7 @@ public:
         for (size_t i = 0; i < 1000 && (!counts || i < settings_.iterations); ++i) {
             const Point at{centre_.x + shift.x, centre_.y + shift.y};
             if (!fits(at)) return false;
+            path.push_back(shift);
             Point error{};
             for (const Sample& sample : samples_) {
                 const double moved =
@@ -104,15 +106,24 @@ Destination track_point(std::span<const Plane<uint8_t>> old_levels, std::span<co
     const auto scale_of = [&](size_t level) { return static_cast<float>(std::pow(settings.pyramid_scale, level)); };
     const double coarsest = scale_of(old_levels.size() - 1);
     std::array<Point, pushes.size()> shifts{};
-    shifts.fill({(estimate.x - point.x) * coarsest, (estimate.y - point.y) * coarsest});
+    // Only halving scales an estimate exactly, which matters if its window just touches an edge.
+    const double inexact = settings.pyramid_scale != 0.5F && (estimate.x != point.x || estimate.y != point.y) ? 1 : 0;
+    for (size_t i = 0; i < pushes.size(); ++i)
+        shifts[i] = {(estimate.x - point.x) * coarsest + inexact * pushes[i].x,
+                     (estimate.y - point.y) * coarsest + inexact * pushes[i].y};
 
+    const auto apart = [](Point a, Point b) { return std::max(std::abs(a.x - b.x), std::abs(a.y - b.y)); };
     Destination destination{};
+    double widest = 0; // Chaotic paths can part, and still end together by chance.
     for (size_t level = old_levels.size(); level-- > 0;) {
         const Window window(
             old_levels[level],
             {static_cast<float>(point.x) * scale_of(level), static_cast<float>(point.y) * scale_of(level)}, settings);
+        std::array<std::vector<Point>, pushes.size()> paths;
         for (size_t i = 0; i < pushes.size(); ++i) {
-            const bool found = window.follow(new_levels[level], shifts[i], pushes[i]);
+            const bool found = window.follow(new_levels[level], shifts[i], pushes[i], paths[i]);
+            for (size_t step = 0; step < std::min(paths[i].size(), paths[0].size()); ++step)
+                widest = std::max(widest, apart(paths[i][step], paths[0][step]));
             if (level > 0)
                 shifts[i] = {shifts[i].x / settings.pyramid_scale, shifts[i].y / settings.pyramid_scale};
             else
@@ -120,9 +131,8 @@ Destination track_point(std::span<const Plane<uint8_t>> old_levels, std::span<co
         }
     }
     double effect = error;
-    for (const Point& shift : shifts)
-        effect = std::max({effect, std::abs(shift.x - shifts[0].x), std::abs(shift.y - shifts[0].y)});
-    if (2 * effect > 0.5) return {Expected::anything(), Expected::anything(), true, true};
+    for (const Point& shift : shifts) effect = std::max(effect, apart(shift, shifts[0]));
+    if (2 * std::max(effect, widest) > 0.5) return {Expected::anything(), Expected::anything(), true, true};
     destination.x = {point.x + shifts[0].x, 2 * effect};
     destination.y = {point.y + shifts[0].y, 2 * effect};
     return destination;

@@ -21,8 +21,8 @@ struct Destination {
 };
 
 /// Lucas-Kanade iterates, so its error is bounded by experiment: each point is also tracked with every step pushed by
-/// more than F32 could, and the bound is twice the largest effect. Where that passes half a pixel, the iteration is
-/// chaotic and the result undefined.
+/// more than F32 could, and the bound is twice the largest effect. Where that ever passes half a pixel, the iteration
+/// is chaotic and the result undefined.
 Destination track_point(std::span<const Plane<uint8_t>> old_levels, std::span<const Plane<uint8_t>> new_levels,
                         const KeyPoint& point, const KeyPoint& estimate, const FlowSettings& settings);
 

@@ -27,8 +27,8 @@ public:
         for (size_t y = 0; y < positions_.height; ++y)
             for (size_t x = 0; x < positions_.width; ++x)
                 if (const float score = scores_[y * positions_.width + x]; score > job_.threshold)
-                    passed_[count++] = {static_cast<int32_t>(x * job_.stride.width),
-                                        static_cast<int32_t>(y * job_.stride.height), score};
+                    passed_.get()[count++] = {static_cast<int32_t>(x * job_.stride.width),
+                                              static_cast<int32_t>(y * job_.stride.height), score};
         sink_({passed_.get(), count});
     }
 
