@@ -1,6 +1,8 @@
 // What the family's kernels share: gathering from a row, and moving any element type through floats.
 #include "cpu/vector_ops-inl.h"
 
+#include <hwy/cache_control.h>
+
 HWY_BEFORE_NAMESPACE();
 namespace arm_compute::geometry::HWY_NAMESPACE {
 
@@ -11,6 +13,8 @@ using Bytes = hn::ScalableTag<uint8_t>;
 using Shorts = hn::ScalableTag<int16_t>;
 using Ints = hn::ScalableTag<int32_t>;
 inline constexpr size_t vector_bytes = hn::MaxLanes(Bytes()), short_lanes = hn::MaxLanes(Shorts());
+
+inline constexpr size_t prefetch_bytes = 256;
 
 /// F16 is held as its bits.
 using HalfBits = uint16_t;
@@ -98,6 +102,11 @@ public:
         for (size_t i = 1; HWY_UNLIKELY(i < passes_); ++i)
             result = hn::Or(result, pass(row, offsets_[i], shuffle(2 * i), shuffle(2 * i + 1)));
         return hn::BitCast(d, result);
+    }
+
+    /// For a kernel that walks down more rows than the hardware's prefetcher follows.
+    HWY_INLINE void prefetch(const void* row) const {
+        hwy::Prefetch(static_cast<const uint8_t*>(row) + offset_ + prefetch_bytes);
     }
 
 private:

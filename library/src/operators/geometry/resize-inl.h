@@ -174,6 +174,7 @@ private:
         [[maybe_unused]] const Gather second(table_, sizeof(T) == 4 ? first + 1 : first);
         const auto weights = hn::Load(d, weights_.get() + index * lanes);
         for (size_t i = 0, count = band.source_count; i < count; ++i) {
+            gather.prefetch(band.sources[i]);
             const auto pairs = gather(hn::ScalableTag<T>(), band.sources[i]);
             if constexpr (is_fixed_point) {
                 const auto both = hn::BitCast(hn::RebindToUnsigned<D>(), pairs);
@@ -202,6 +203,8 @@ private:
             blend_across(band, x / lanes, values[0]);
             blend_across(band, x / lanes + (count > lanes ? 1 : 0), values[1]);
             for (const Row row : std::span(band.rows).first(band.height)) {
+                for (size_t line = 0; line < 2 * lanes; line += 64 / sizeof(T))
+                    hwy::Prefetch(row.result + x + line + prefetch_bytes / sizeof(T));
                 const auto down = [&](size_t i) HWY_ATTR {
                     return mix(values[i][row.top], values[i][row.bottom], hn::Set(d, row.weight));
                 };
