@@ -58,8 +58,8 @@ struct Described {
 
 /// Each plane of `to`, whose pixels are `shape`, is valid where all planes of `from` are.
 void complete(const Picture& from, const Picture& to, const TensorShape& shape) {
-    for (size_t i = 0; i < to.planes.size(); ++i) {
-        TensorInfo& info = *to.planes[i]->info();
+    for (const ITensor* result : to.planes) {
+        TensorInfo& info = *result->info();
         if (info.num_dimensions() == 0) info.set_tensor_shape(shape);
         ValidRegion valid{{}, info.tensor_shape()};
         for (size_t d = 0; d < 2; ++d) {
