@@ -148,8 +148,7 @@ public:
                     const size_t count = std::min(tile_width, width_ - x);
                     const auto points = [&](size_t i) HWY_ATTR {
                         if constexpr (Kind == Warp::Kind::Maps)
-                            return Points{load_floats(map_x[y] + x + i, count - i),
-                                          load_floats(map_y[y] + x + i, count - i)};
+                            return Points{read_map(map_x[y] + x + i, count - i), read_map(map_y[y] + x + i, count - i)};
                         else
                             return transformed(matrix, static_cast<int>(x + i), static_cast<int>(y));
                     };
@@ -158,6 +157,13 @@ public:
     }
 
 private:
+    /// The scalar loads leave no room in the processor's window to run ahead to the next lines of a map.
+    static HWY_INLINE FloatVector read_map(const float* map, size_t count) {
+        constexpr size_t lead = 512;
+        hwy::Prefetch(map + lead);
+        return load_floats(map, count);
+    }
+
     static HWY_INLINE Points transformed(const decltype(Warp::matrix)& matrix, int x, int y) {
         const Floats d;
         const auto xs = hn::ConvertTo(d, hn::Iota(Ints(), x));
