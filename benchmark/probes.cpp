@@ -2,8 +2,8 @@
 
 #include "core/sizes.h"
 #include "cpu/parallel.h"
-#include "gpu/drivers.h"
 #include "gpu/kernel.h"
+#include "gpu/pointwise.h"
 #include "validation/framework/checks/placed_tensor.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -54,7 +54,7 @@ std::vector<Probe> copy_probes(Backend backend, size_t bytes) {
     const auto from = floats(backend, count), to = floats(backend, count);
     const PointwiseTensors tensors{{from->tensor()}, to->tensor()};
     const auto moved = static_cast<double>(2 * count * sizeof(float));
-    if (backend != Backend::NEON) return {probe_of(gpu::plan_pointwise("Copy", tensors, "x0"), {from, to}, moved)};
+    if (backend != Backend::NEON) return {probe_of(gpu::plan_formula("Copy", tensors, {"x0"}), {from, to}, moved)};
     const auto by_memcpy = [](const PointwiseBlock& block) {
         std::memcpy(block.data[1], block.data[0], block.width * sizeof(float));
     };

@@ -4,9 +4,9 @@
 #include "arm_compute/core/IGpuTensor.h"
 #include "arm_compute/runtime/CL/CLArray.h"
 #include "arm_compute/runtime/GLES_COMPUTE/GCArray.h"
+#include "datasets/image_file.h"
 
 #include <CLI/CLI.hpp>
-#include <stb/stb_image.h>
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #include <stb/stb_image_write.h>
 
@@ -44,13 +44,10 @@ inline int run(CLI::App& app, int argc, char** argv, const std::function<void(co
 }
 
 inline std::unique_ptr<ITensor> read_grey(const std::string& path, Backend backend) {
-    int width = 0, height = 0;
-    const std::unique_ptr<uint8_t, void (*)(void*)> pixels(stbi_load(path.c_str(), &width, &height, nullptr, 1),
-                                                           stbi_image_free);
-    if (!pixels) throw Error("cannot read '" + path + "': " + stbi_failure_reason());
-    auto image = make_tensor(backend, TensorInfo(width, height, Format::U8));
+    const reference::Array pixels = test::read_grey_image(path);
+    auto image = make_tensor(backend, TensorInfo(pixels.shape(), Format::U8));
     const Mapped mapped(*image);
-    std::copy_n(pixels.get(), image->info()->total_size(), image->buffer());
+    std::ranges::copy(pixels.bytes(), image->buffer());
     return image;
 }
 

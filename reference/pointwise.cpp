@@ -20,7 +20,10 @@ Expected evaluate(double x, const ActivationLayerInfo& info) {
     const double exp_ulps = 3 + 2 * std::clamp(-x, 0.0, 100.0);
     switch (info.activation()) {
     case LOGISTIC: return ulps(1 / (1 + std::exp(-x)), exp_ulps + 3);
-    case TANH: return ulps(a * std::tanh(b * x), 8);
+    case TANH: {
+        const Expected y = ulps(a * std::tanh(b * x), 8);
+        return {y.value, y.bound + (std::abs(b * x) < FLT_MIN ? std::abs(y.value) : 0)}; // b * x may be flushed to 0.
+    }
     case SOFT_RELU: return ulps(x > 0 ? x + std::log1p(std::exp(-x)) : std::log1p(std::exp(x)), exp_ulps + 4);
     case ELU: return x < 0 ? ulps(a * std::expm1(x), 6) : Expected{x};
     case RELU: return {clamped(x, 0, INFINITY)};

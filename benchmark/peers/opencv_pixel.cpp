@@ -113,7 +113,7 @@ Kernel phase(const Params& p, const Tensors& t) {
 
 // OpenCV rounds products and weighted sums where we truncate, and rounds a magnitude that is itself rounded to F32.
 const bool registered =
-    add_opencv("ArithmeticSubtraction", sum<cv::subtract>) &&
+    add_opencv("ArithmeticAddition", sum<cv::add>) && add_opencv("ArithmeticSubtraction", sum<cv::subtract>) &&
     add_opencv("PixelWiseMultiplication", multiplication, 1) && add_opencv("AbsoluteDifference", difference) &&
     add_opencv("BitwiseAnd", bitwise<cv::bitwise_and>) && add_opencv("BitwiseOr", bitwise<cv::bitwise_or>) &&
     add_opencv("BitwiseXor", bitwise<cv::bitwise_xor>) && add_opencv("BitwiseNot", complement) &&

@@ -11,7 +11,7 @@ permissions:
   contents: read
 
 env:
-  BENCHMARK_FILTER: ^NEON/
+  BENCHMARK_FILTER: ^NEON/(GEMM|ConvolutionLayer)/
   REPORT: build/venv/bin/arm_compute_report
 
 defaults:
@@ -28,7 +28,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - name: Build
-        run: scripts/setup && cmake --preset release && cmake --build --preset release
+        run: scripts/setup build && cmake --preset release && cmake --build --preset release
       - name: Validate one shard
         run: >-
           build/release/bin/arm_compute_validation --require=CL,GC
@@ -75,7 +75,7 @@ jobs:
       - name: Build both commits
         run: |
           for tree in base .; do
-            (cd "$tree" && scripts/setup && cmake --preset release && cmake --build --preset release)
+            (cd "$tree" && scripts/setup build && cmake --preset release && cmake --build --preset release)
           done
       - name: Compare
         run: >-
@@ -94,7 +94,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - name: Build
-        run: scripts/setup && cmake --preset release && cmake --build --preset release
+        run: scripts/setup build && cmake --preset release && cmake --build --preset release
       - name: Benchmark three times
         run: |
           mkdir logs

@@ -73,7 +73,9 @@ inline auto FailsWith(const std::string& text) {
 } // namespace arm_compute::test
 
 /// Declares a suite for TEST_P, which then runs on each back end.
+// NOLINTBEGIN(bugprone-macro-parentheses): a class name takes none.
 #define ARM_COMPUTE_SUITE_ON_EACH_BACKEND(Suite)                                                                       \
     class Suite : public ::arm_compute::test::OnEachBackend {};                                                        \
     INSTANTIATE_TEST_SUITE_P(, Suite, testing::ValuesIn(::arm_compute::test::built_backends()),                        \
                              [](const auto& info) { return std::string(to_string(info.param)); })
+// NOLINTEND(bugprone-macro-parentheses)

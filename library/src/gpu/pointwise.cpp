@@ -1,7 +1,6 @@
 #include "gpu/pointwise.h"
 
 #include "core/sizes.h"
-#include "gpu/drivers.h"
 #include "gpu/kernel.h"
 
 #include <fmt/format.h>
@@ -62,11 +61,6 @@ PlanPtr plan_formula(const char* name, const PointwiseTensors& tensors, const Fo
         .argument("quads_per_row", quads_per_row)
         .argument("quads", quads);
     return plan_launch(std::move(kernel), divide_up(quads, steps));
-}
-
-PlanPtr plan_pointwise(const char* name, const PointwiseTensors& tensors, std::string_view expression,
-                       const std::optional<ActivationLayerInfo>& activation) {
-    return plan_formula(name, tensors, {.expression = expression, .activation = activation});
 }
 
 } // namespace arm_compute::gpu

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "arm_compute/core/FeatureTypes.h"
+#include "arm_compute/core/IGpuContainer.h"
 #include "arm_compute/core/IGpuTensor.h"
 
 namespace arm_compute {
@@ -71,22 +72,9 @@ protected:
 };
 
 /// What OpenCL and GLES arrays share. `GpuTensor` is the back end's tensor interface.
+/// The values start at the first byte of cl_buffer() or gc_buffer().
 template <class T, class GpuTensor>
-class IGpuArray : public IArray<T> {
-public:
-    /// Waits for queued work, and makes buffer() and at() valid until unmap().
-    void map(bool blocking = true) { tensor().map(blocking); }
-    void unmap() { tensor().unmap(); }
-    /// The values start at the buffer's first byte.
-    decltype(auto) cl_buffer() const { return tensor().cl_buffer(); }
-    decltype(auto) gc_buffer() const { return tensor().gc_buffer(); }
-
-protected:
-    using IArray<T>::IArray;
-
-private:
-    GpuTensor& tensor() const { return static_cast<GpuTensor&>(*this->storage()); }
-};
+using IGpuArray = IGpuContainer<IArray<T>, GpuTensor>;
 
 using IKeyPointArray = IArray<KeyPoint>;
 using ICoordinates2DArray = IArray<Coordinates2D>;

@@ -1,6 +1,10 @@
 #pragma once
 
+#include "arm_compute/core/FeatureTypes.h"
+#include "arm_compute/core/FilterTypes.h"
+#include "arm_compute/core/GeometryTypes.h"
 #include "arm_compute/core/LayerInfo.h"
+#include "arm_compute/core/PixelTypes.h"
 #include "arm_compute/core/TensorShape.h"
 
 #include <cstdint>
