@@ -10,11 +10,13 @@ class PlanSteps {
 public:
     explicit PlanSteps(Backend backend) : backend_(backend) {}
 
-    ITensor* scratch(const TensorShape& shape, DataType type) {
-        const std::shared_ptr<ITensor> tensor = make_tensor(backend_, {shape, 1, type});
+    Backend backend() const { return backend_; }
+    ITensor& scratch(const TensorInfo& info) {
+        const std::shared_ptr<ITensor> tensor = make_tensor(backend_, info);
         owned_.push_back(tensor);
-        return tensor.get();
+        return *tensor;
     }
+    ITensor* scratch(const TensorShape& shape, DataType type) { return &scratch({shape, 1, type}); }
     void add(PlanPtr plan) { plans_.push_back(std::move(plan)); }
     PlanPtr finish() { return plan_sequence(std::move(plans_), std::move(owned_)); }
 

@@ -98,12 +98,6 @@ private:
 
 } // namespace
 
-ITensor& GpuSteps::scratch(const TensorInfo& info) {
-    const std::shared_ptr<ITensor> tensor = make_tensor(backend_, info);
-    owned_.push_back(tensor);
-    return *tensor;
-}
-
 ITensor& GpuSteps::framed_image(size_t width, size_t height, DataType type) {
     TensorInfo info(TensorShape(round_up(width, 4), height), 1, type);
     info.extend_padding(PaddingSize(1, 4));

@@ -2,31 +2,24 @@
 
 #include "gpu/kernel.h"
 #include "operators/features/candidates.h"
+#include "runtime/plan_steps.h"
 
 // What the family's GPU plans are put together from.
 namespace arm_compute::features {
 
 /// A plan in the making: its launches in order, and the scratch tensors that pass between them.
-class GpuSteps {
+class GpuSteps : public PlanSteps {
 public:
-    explicit GpuSteps(Backend backend) : backend_(backend) {}
+    using PlanSteps::PlanSteps;
 
     gpu::Kernel kernel(const char* name, std::initializer_list<std::string_view> files) const {
-        return {backend_, name, files};
+        return {backend(), name, files};
     }
-    ITensor& scratch(const TensorInfo& info);
     /// An image whose rows are whole, aligned groups of four, in a frame of zeros that no kernel may overwrite.
     ITensor& framed_image(size_t width, size_t height, DataType type);
 
-    void add(PlanPtr step) { steps_.push_back(std::move(step)); }
     void launch(gpu::Kernel kernel, size_t invocations) { add(gpu::plan_launch(std::move(kernel), invocations)); }
     void launch_groups(gpu::Kernel kernel, size_t groups);
-    PlanPtr finish() { return plan_sequence(std::move(steps_), std::move(owned_)); }
-
-private:
-    Backend backend_;
-    std::vector<PlanPtr> steps_;
-    std::vector<std::shared_ptr<void>> owned_;
 };
 
 /// Binds an image as bordered.kernel expects it.

@@ -1,21 +1,9 @@
 #include "operators/features/image.h"
 
 #include "operators/checks.h"
+#include "operators/neighbourhood.h"
 
 namespace arm_compute::features {
-namespace {
-
-Range defined_range(const TensorInfo& image, size_t dimension, BorderMode border_mode, size_t radius) {
-    const ValidRegion valid = image.valid_region();
-    const size_t size = image.dimension(dimension);
-    const size_t start = std::min(static_cast<size_t>(std::max(valid.start(dimension), 0)), size);
-    const size_t end = std::min(static_cast<size_t>(std::max(valid.end(dimension), 0)), size);
-    const bool undefined = border_mode == BorderMode::UNDEFINED;
-    const size_t first = std::min(start + (undefined || start > 0 ? radius : 0), size);
-    return {first, std::max(first, end - std::min(end, undefined || end < size ? radius : 0))};
-}
-
-} // namespace
 
 Area BorderedImage::defined_area(size_t radius) const {
     return {defined_range(*tensor->info(), 0, border_mode, radius),
@@ -38,13 +26,7 @@ const TensorInfo& checked_image(const TensorInfo* input, BorderMode border_mode)
 
 TensorInfo image_output(const TensorInfo& image, DataType type, BorderMode border_mode, size_t radius) {
     TensorInfo result = dense_like(image, image.tensor_shape(), type);
-    ValidRegion valid = image.valid_region();
-    for (size_t d = 0; d < 2; ++d) {
-        const Range range = defined_range(image, d, border_mode, radius);
-        valid.anchor.set(d, static_cast<int>(range.begin));
-        valid.shape.set(d, range.size());
-    }
-    result.set_valid_region(valid);
+    result.set_valid_region(filtered_region(image, {radius, radius}, border_mode));
     return result;
 }
 

@@ -2,6 +2,7 @@
 
 #include "operators/checks.h"
 #include "operators/filters/definitions.h"
+#include "operators/neighbourhood.h"
 
 namespace arm_compute::op {
 namespace {
@@ -23,20 +24,6 @@ Radii radii_of(const Matrix& filter) {
 }
 Radii radii_of(const Suppression& /*filter*/) {
     return {1, 1};
-}
-
-/// Without a border, a result is valid only where its whole neighbourhood is.
-ValidRegion filtered_region(const TensorInfo& image, const Radii& radii, BorderMode border_mode) {
-    const bool undefined = border_mode == BorderMode::UNDEFINED;
-    ValidRegion valid = image.valid_region();
-    for (size_t d = 0; d < 2; ++d) {
-        const size_t start = static_cast<size_t>(valid.start(d)), end = start + valid.shape[d];
-        const size_t before = undefined || start > 0 ? radii[d] : 0,
-                     after = undefined || end < image.dimension(d) ? radii[d] : 0;
-        valid.anchor.set(d, static_cast<int>(std::min(start + before, image.dimension(d))));
-        valid.shape.set(d, valid.shape[d] - std::min(valid.shape[d], before + after));
-    }
-    return valid;
 }
 
 /// The family's checks and shape rule, for one output or for a gradient's two.
