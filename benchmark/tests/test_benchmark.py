@@ -7,7 +7,7 @@ import pytest
 
 QUICK = ["--time-budget=0.02", "--no-roofline"]
 WALL = "Wall clock/Wall clock time"
-CONVOLUTION = "ConvolutionLayer@In=32x32x16:Filters=32:Pad=1"
+CONVOLUTION = "GEMMConvolutionLayer@In=32x32x16:Filters=32:Pad=1"
 
 
 def test_a_spin_of_known_length(broken_benchmark):
