@@ -12,7 +12,7 @@ HEADING = "| Operator | NEON | CL | GC |\n"
 
 
 def table() -> str:
-    command = [ROOT / "build/release/bin/arm_compute_validation", "--list-tests", "--log-format=json"]
+    command = [f"{ROOT}/build/release/bin/arm_compute_validation", "--list-tests", "--log-format=json"]
     listing = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)["list_tests"]
     types: dict[str, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
     for entry in listing.values():

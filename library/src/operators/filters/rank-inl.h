@@ -113,34 +113,69 @@ private:
     std::array<Vectors<Bytes, side>, (radius + 1) * (radius + 1)> sorted_;
 };
 
-/// Any mask. A median sorts `Capacity` values, with as many of 0 and 255 as bring the one it wants to the middle.
-template <NonLinearFilterFunction Function, size_t Capacity = 0>
-class MaskFilter {
+/// The minimum or maximum under any mask. Each row is loaded once, and goes into the results of all the rows it
+/// reaches.
+template <bool Largest, size_t Radius>
+class MaskExtremeFilter {
+public:
+    static constexpr size_t radius = Radius, rows_at_once = 1, side = 2 * Radius + 1;
+
+    HWY_INLINE explicit MaskExtremeFilter(const filters::Rank& rank) {
+        for (ByteVector& tap : used_) tap = hn::Zero(Bytes());
+        for (const auto& pixel : rank.pixels)
+            used_[(static_cast<size_t>(pixel.y) + radius) * side + static_cast<size_t>(pixel.x) + radius] =
+                hn::Set(Bytes(), UINT8_MAX);
+    }
+
+    HWY_INLINE void push(const uint8_t* pixels) {
+        Vectors<Bytes, side> row;
+        ARM_COMPUTE_UNROLL
+        for (size_t x = 0; x < side; ++x) row[x] = flipped(hn::LoadU(Bytes(), pixels + x - radius));
+        ARM_COMPUTE_UNROLL
+        for (size_t step = 0; step < side; ++step) {
+            const size_t y = side - 1 - step;
+            ByteVector largest = y > 0 ? pending_[y - 1] : hn::Zero(Bytes());
+            ARM_COMPUTE_UNROLL
+            for (size_t x = 0; x < side; ++x) largest = hn::Max(largest, hn::And(row[x], used_[y * side + x]));
+            pending_[y] = largest;
+        }
+    }
+
+    template <size_t Step>
+    HWY_INLINE Vectors<Bytes, 1> result() const {
+        return {flipped(pending_[side - 1])};
+    }
+
+private:
+    /// A minimum is the maximum of the complements, where an unused tap can be a zero.
+    static HWY_INLINE ByteVector flipped(ByteVector v) { return Largest ? v : hn::Not(v); }
+
+    Vectors<Bytes, side * side> used_;
+    Vectors<Bytes, side> pending_ = zeros<Vectors<Bytes, side>>(); ///< Entry y has had the mask's rows 0 to y.
+};
+
+/// The median under any mask. It sorts `Capacity` values, with as many of 0 and 255 as bring the wanted one to the
+/// middle.
+template <size_t Capacity>
+class MaskMedianFilter {
 public:
     static constexpr size_t rows_at_once = 1;
     const size_t radius;
 
-    HWY_INLINE explicit MaskFilter(const filters::Rank& rank) : radius(rank.radius), pixels_(rank.pixels) {}
+    HWY_INLINE explicit MaskMedianFilter(const filters::Rank& rank) : radius(rank.radius), pixels_(rank.pixels) {}
 
     HWY_INLINE void push(const uint8_t* pixels) { rows_[pushed_++ % rows_.size()] = pixels; }
 
     template <size_t Step>
     HWY_INLINE Vectors<Bytes, 1> result() const {
         const size_t count = pixels_.size();
-        if constexpr (Function == NonLinearFilterFunction::MEDIAN) {
-            Vectors<Bytes, Capacity> values;
-            const size_t zeros_end = count + Capacity / 2 - count / 2;
-            ARM_COMPUTE_UNROLL
-            for (size_t i = 0; i < Capacity; ++i)
-                values[i] = i < count ? load(i) : hn::Set(Bytes(), i < zeros_end ? 0 : UINT8_MAX);
-            apply<sorting<Capacity>>(values);
-            return {values[Capacity / 2]};
-        } else {
-            auto value = load(0);
-            for (size_t i = 1; i < count; ++i)
-                value = extreme < Function == NonLinearFilterFunction::MAX > (value, load(i));
-            return {value};
-        }
+        Vectors<Bytes, Capacity> values;
+        const size_t zeros_end = count + Capacity / 2 - count / 2;
+        ARM_COMPUTE_UNROLL
+        for (size_t i = 0; i < Capacity; ++i)
+            values[i] = i < count ? load(i) : hn::Set(Bytes(), i < zeros_end ? 0 : UINT8_MAX);
+        apply<sorting<Capacity>>(values);
+        return {values[Capacity / 2]};
     }
 
 private:
@@ -171,11 +206,15 @@ inline StencilKernel rank_kernel(const filters::Rank& rank) {
     if (is(5, MatrixPattern::BOX)) return pattern_kernel<2, 2, 2, 2, 2>(rank.function);
     if (is(5, MatrixPattern::CROSS)) return pattern_kernel<0, 0, 2, 0, 0>(rank.function);
     if (is(5, MatrixPattern::DISK)) return pattern_kernel<1, 2, 2, 2, 1>(rank.function);
-    if (rank.function == MIN) return stencil_kernel<MaskFilter<MIN>>(rank);
-    if (rank.function == MAX) return stencil_kernel<MaskFilter<MAX>>(rank);
-    return rank.pixels.size() <= 9    ? stencil_kernel<MaskFilter<MEDIAN, 9>>(rank)
-           : rank.pixels.size() <= 16 ? stencil_kernel<MaskFilter<MEDIAN, 16>>(rank)
-                                      : stencil_kernel<MaskFilter<MEDIAN, 25>>(rank);
+    if (rank.function == MIN)
+        return rank.radius == 1 ? stencil_kernel<MaskExtremeFilter<false, 1>>(rank)
+                                : stencil_kernel<MaskExtremeFilter<false, 2>>(rank);
+    if (rank.function == MAX)
+        return rank.radius == 1 ? stencil_kernel<MaskExtremeFilter<true, 1>>(rank)
+                                : stencil_kernel<MaskExtremeFilter<true, 2>>(rank);
+    return rank.pixels.size() <= 9    ? stencil_kernel<MaskMedianFilter<9>>(rank)
+           : rank.pixels.size() <= 16 ? stencil_kernel<MaskMedianFilter<16>>(rank)
+                                      : stencil_kernel<MaskMedianFilter<25>>(rank);
 }
 
 inline PlanPtr plan_rank(const Stencil& stencil, const filters::Rank& rank) {
