@@ -157,6 +157,7 @@ Kernel optical_flow(const Params& p, const Tensors& t) {
     };
     const auto convert = [=, storage = t["new_points"]] {
         std::vector<KeyPoint> points;
+        points.reserve(state->to.size());
         for (size_t i = 0; i < state->to.size(); ++i)
             points.push_back(
                 {.x = cvRound(state->to[i].x), .y = cvRound(state->to[i].y), .tracking_status = state->found[i]});

@@ -27,8 +27,8 @@ std::map<std::string, Measurement> measure(const std::vector<std::string>& names
     for (const std::string& name : names) instruments.push_back(std::move(make_instruments({name}, settings).at(0)));
     for (const auto& instrument : instruments) instrument->begin_case(Backend::NEON), instrument->start();
     work();
-    for (auto it = instruments.rbegin(); it != instruments.rend(); ++it)
-        (*it)->stop(readings), (*it)->end_case(readings);
+    std::ranges::reverse(instruments);
+    for (const auto& instrument : instruments) instrument->stop(readings), instrument->end_case(readings);
     return readings.measurements;
 }
 

@@ -50,6 +50,7 @@ void WorkerPool::dispatch() {
 
 void WorkerPool::collect() {
     std::vector<pollfd> channels;
+    channels.reserve(slots_.size());
     for (const Slot& slot : slots_) channels.push_back({slot.running ? slot.worker->channel() : -1, POLLIN, 0});
     constexpr int tick_ms = 200;
     if (slots_.empty() || poll(channels.data(), channels.size(), tick_ms) < 0) return;
