@@ -19,12 +19,14 @@ function(arm_compute_generate_functions folder headers)
                     string(APPEND templates "};\n")
                 endif()
                 string(APPEND templates "\ntemplate <Backend Where>\nclass ${name} : public op::${name} {\npublic:\n"
-                                        "    ${name}() { fix_backend(Where); }\n")
+                                        "    ${name}() { fix_backend(Where); }\n"
+                                        "    ${name}(std::shared_ptr<IMemoryManager> memory_manager) : ${name}() {\n"
+                                        "        set_memory_manager(std::move(memory_manager));\n    }\n")
                 foreach(backend prefix subfolder IN ZIP_LISTS backends prefixes subfolders)
                     set(path arm_compute/runtime/${subfolder}/functions/${prefix}${name}.h)
                     string(APPEND umbrella_${prefix} "#include \"${path}\"\n")
                     file(CONFIGURE OUTPUT ${folder}/${path} @ONLY CONTENT "${banner}#include \"arm_compute/operators/on/${family}\"\n
-namespace arm_compute {\nclass ${prefix}${name} : public on::${name}<Backend::${backend}> {};\n}\n")
+namespace arm_compute {\nclass ${prefix}${name} : public on::${name}<Backend::${backend}> {\npublic:\n    using ${name}::${name};\n};\n}\n")
                 endforeach()
             else()
                 string(REGEX REPLACE "^[^(]*\\((.*)\\)@$" "\\1" parameters "${declaration}")

@@ -16,7 +16,7 @@ add_custom_target(arm_compute_version BYPRODUCTS ${generated}/version.cpp VERBAT
             -DINPUT=${CMAKE_CURRENT_SOURCE_DIR}/src/core/version.cpp.in -DOUTPUT=${generated}/version.cpp
             -P ${PROJECT_SOURCE_DIR}/cmake/stamp_version.cmake)
 
-file(GLOB sources CONFIGURE_DEPENDS src/*/*.cpp src/cpu/gemm/*.cpp src/operators/*/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS src/*/*.cpp src/cpu/*/*.cpp src/graph/*/*.cpp src/operators/*/*.cpp)
 add_library(arm_compute SHARED ${sources} ${generated}/kernels.cpp ${generated}/version.cpp)
 add_library(arm_compute::arm_compute ALIAS arm_compute)
 set_target_properties(arm_compute PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})

@@ -32,10 +32,11 @@ double NumberFormat::spacing(double value) const {
 
 const NumberFormat& format_of(DataType type) {
     static constexpr NumberFormat u8{1, 0, 0, UINT8_MAX}, u16{2, 0, 0, UINT16_MAX}, u32{4, 0, 0, UINT32_MAX},
-        s16{2, 0, INT16_MIN, INT16_MAX}, s32{4, 0, INT32_MIN, INT32_MAX}, f16{2, 11, -65504, 65504, 0x1p-14},
-        f32{4, 24, -FLT_MAX, FLT_MAX, FLT_MIN};
-    switch (type) {
+        s8{1, 0, INT8_MIN, INT8_MAX}, s16{2, 0, INT16_MIN, INT16_MAX}, s32{4, 0, INT32_MIN, INT32_MAX},
+        f16{2, 11, -65504, 65504, 0x1p-14}, f32{4, 24, -FLT_MAX, FLT_MAX, FLT_MIN};
+    switch (stored_type(type)) {
     case DataType::U8: return u8;
+    case DataType::S8: return s8;
     case DataType::U16: return u16;
     case DataType::U32: return u32;
     case DataType::S16: return s16;
@@ -46,7 +47,8 @@ const NumberFormat& format_of(DataType type) {
     }
 }
 
-Array::Array(const TensorShape& shape, DataType type) : shape_(shape), type_(type) {
+Array::Array(const TensorShape& shape, DataType type, QuantizationInfo quantization)
+    : shape_(shape), type_(type), stored_(stored_type(type)), quantization_(std::move(quantization)) {
     for (size_t d = 0; d < MAX_DIMS; ++d) {
         steps_[d] = shape[d] == 1 ? 0 : size_;
         size_ *= shape[d];
@@ -55,8 +57,9 @@ Array::Array(const TensorShape& shape, DataType type) : shape_(shape), type_(typ
 }
 
 double Array::load_other(size_t position) const {
-    switch (type_) {
+    switch (stored_) {
     case DataType::U8: return load<uint8_t>(position);
+    case DataType::S8: return load<int8_t>(position);
     case DataType::U16: return load<uint16_t>(position);
     case DataType::U32: return load<uint32_t>(position);
     case DataType::S16: return load<int16_t>(position);
@@ -66,8 +69,9 @@ double Array::load_other(size_t position) const {
 }
 
 void Array::set(size_t position, double value) {
-    switch (type_) {
+    switch (stored_) {
     case DataType::U8: return store(position, static_cast<uint8_t>(value));
+    case DataType::S8: return store(position, static_cast<int8_t>(value));
     case DataType::U16: return store(position, static_cast<uint16_t>(value));
     case DataType::U32: return store(position, static_cast<uint32_t>(value));
     case DataType::S16: return store(position, static_cast<int16_t>(value));

@@ -31,10 +31,11 @@ Index index_in(const TensorShape& shape, size_t position);
 /// A dense tensor whose elements are read and written as doubles, which hold every supported type exactly.
 class Array {
 public:
-    Array(const TensorShape& shape, DataType type);
+    Array(const TensorShape& shape, DataType type, QuantizationInfo quantization = {});
 
     const TensorShape& shape() const { return shape_; }
     DataType type() const { return type_; }
+    const QuantizationInfo& quantization() const { return quantization_; }
     size_t size() const { return size_; }
     std::span<uint8_t> bytes() { return bytes_; }
     std::span<const uint8_t> bytes() const { return bytes_; }
@@ -47,6 +48,12 @@ public:
         size_t position = 0;
         for (size_t d = 0; d < shape_.num_dimensions(); ++d) position += index[d] * steps_[d];
         return (*this)[position];
+    }
+    /// What the element stands for: itself, unless the array has a quantisation. `channel` picks among its scales.
+    double real(const Index& index, size_t channel = 0) const {
+        if (quantization_.empty()) return at(index);
+        const auto [scale, offset] = quantization_.uniform(channel);
+        return scale * (at(index) - offset);
     }
     /// Floats round to nearest; an integer must be in range.
     void set(size_t position, double value);
@@ -67,7 +74,8 @@ private:
     double load_other(size_t position) const;
 
     TensorShape shape_;
-    DataType type_;
+    DataType type_, stored_;
+    QuantizationInfo quantization_;
     size_t size_ = 1;
     Index steps_{};
     std::vector<uint8_t> bytes_;

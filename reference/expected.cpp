@@ -12,6 +12,25 @@ Expected rounded_to(DataType type, Expected exact) {
     return {exact.value, exact.bound + spacing / 2 + (flushed ? FLT_MIN : 0)};
 }
 
+Expected stored_in(const Storage& storage, Expected real) {
+    real = rounded_to(DataType::F32, real);
+    if (storage.type == DataType::F32) return real;
+    if (storage.type == DataType::F16) return rounded_to(DataType::F16, real);
+    if (!real.is_defined() || std::isnan(real.value)) return Expected::anything();
+    const NumberFormat& format = format_of(storage.type);
+    const UniformQuantizationInfo q = storage.quantization.uniform();
+    // A scale's reciprocal, and its product with other scales and with the value, are rounded unless it is a power of
+    // two.
+    const bool exact_scale = q.scale == std::exp2(std::ilogb(q.scale));
+    const double error =
+        real.bound + (exact_scale || std::isinf(real.value) ? 0 : 4 * unit_roundoff * std::abs(real.value));
+    const auto step = [&](double value) {
+        return std::clamp(std::nearbyint(value / q.scale) + q.offset, format.lowest, format.highest);
+    };
+    const double low = step(real.value - error), high = step(real.value + error);
+    return {(low + high) / 2, (high - low) / 2};
+}
+
 void Sum::scale(double factor) {
     unscaled_magnitude_ = magnitude_;
     total_ *= factor;

@@ -26,6 +26,18 @@ using Oracle = std::function<Expected(const Index&)>;
 /// Adds the error of rounding to nearest in a float type. GPUs may also flush a result under 2^-126 to zero.
 Expected rounded_to(DataType type, Expected exact);
 
+/// How an output holds real values.
+struct Storage {
+    Storage(DataType type = DataType::F32, QuantizationInfo quantization = {})
+        : type(type), quantization(std::move(quantization)) {}
+    DataType type;
+    QuantizationInfo quantization;
+};
+
+/// A real value that is computed in F32, as the output's element. A quantised one is the nearest step, saturated:
+/// either neighbour is valid only where the value's own error reaches across a tie.
+Expected stored_in(const Storage& storage, Expected real);
+
 /// A sum that an implementation accumulates in F32, in any order, with or without fused multiply-adds.
 class Sum {
 public:

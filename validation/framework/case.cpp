@@ -14,6 +14,7 @@ std::string type_suite(const Case& c) {
     const auto declared = std::ranges::find(c.fixture->parameters, "DataType", &Parameter::key);
     if (declared == c.fixture->parameters.end()) return "";
     const std::string& type = c.given.find("DataType") ? c.given.text("DataType") : declared->fallback;
+    if (type.starts_with('Q')) return (type.starts_with("QS") ? "FixedPoint/" : "Quantized/") + type + "/";
     return type == "F32" ? "Float/FP32/" : type == "F16" ? "Float/FP16/" : type + "/";
 }
 

@@ -24,6 +24,10 @@ struct TensorSpec {
     /// Channels are interleaved, and `shape` counts them in dimension 0: a 4x2 RGB image is {12, 2}.
     size_t channels = 1;
     Format format = Format::UNKNOWN;
+    QuantizationInfo quantization{};
+
+    Array make_array() const { return {shape, type, quantization}; }
+    reference::Storage storage() const { return {type, quantization}; }
 };
 
 /// An output with an input's name is that tensor, read and written: an accumulator.

@@ -4,6 +4,7 @@
 #include "core/sizes.h"
 
 #include <atomic>
+#include <cmath>
 
 namespace arm_compute {
 namespace {
@@ -131,6 +132,24 @@ TensorInfo& TensorInfo::set_data_layout(DataLayout layout) {
     if (layout != layout_) revision_ = next_revision();
     layout_ = layout;
     return *this;
+}
+
+TensorInfo& TensorInfo::set_quantization_info(const QuantizationInfo& quantization) {
+    if (quantization != quantization_) revision_ = next_revision();
+    quantization_ = quantization;
+    return *this;
+}
+
+TensorInfo& TensorInfo::set_fixed_point_position(int position) {
+    if (!is_data_type_fixed_point(type_)) return *this;
+    const auto bits = static_cast<int>(8 * data_size_from_type(type_));
+    require(position >= 0 && position < bits, "TensorInfo: the fixed-point position is {}, but must be 0 to {} for {}",
+            position, bits - 1, to_string(type_));
+    return set_quantization_info(std::ldexp(1.0F, -position));
+}
+
+int TensorInfo::fixed_point_position() const {
+    return is_data_type_fixed_point(type_) && !quantization_.empty() ? -std::ilogb(quantization_.uniform().scale) : 0;
 }
 
 TensorInfo& TensorInfo::set_is_resizable(bool resizable) {

@@ -29,7 +29,7 @@ void run_tasks(const char* kernel, size_t tasks, size_t threads, TaskFunction fu
     if (!watcher) return;
     const int64_t end = now_ns();
     std::erase_if(busy, [](const TimeSpan& span) { return span.end == 0; });
-    watcher->on_cpu_kernel({kernel, {start, end}, busy});
+    watcher->on_cpu_kernel({kernel, {start, end}, busy, LayerLabel::current()});
 }
 
 } // namespace arm_compute::cpu

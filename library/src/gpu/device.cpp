@@ -29,7 +29,8 @@ std::unique_ptr<Device> open(Backend backend, [[maybe_unused]] std::string_view 
 
 GpuKernelRecord Launch::record(Backend backend) const {
     const int64_t now = now_ns();
-    return {backend, name, {groups[0] * group_size, groups[1], 1}, {group_size, 1, 1}, now, now};
+    return {backend, name, {groups[0] * group_size, groups[1], 1}, {group_size, 1, 1}, now, now,
+            {},      {},   std::string(LayerLabel::current())};
 }
 
 void Device::clamp_to_minimum_limits() {

@@ -62,7 +62,7 @@ void bind_tensors(Kernel& kernel, const ITensor* a, const ITensor* b, const ITen
 } // namespace
 
 PlanPtr plan(const MatrixProduct& product) {
-    const auto& [a, b, c, d, alpha, beta, activation, constant_b] = product;
+    const auto& [a, b, c, d, alpha, beta, activation, constant_b, transposed_b, fast_math] = product;
     const bool all_aligned = aligned({a, b, c, d});
     Kernel kernel(d->backend(), "GEMM", {"gemm.kernel"});
     bind_tensors(kernel, a, b, c, d, all_aligned, all_aligned);
@@ -85,7 +85,8 @@ PlanPtr plan(const MatrixProduct& product) {
 }
 
 PlanPtr plan(const Convolution& convolution) {
-    const auto& [input, weights, bias, output, step, dilation, padding, groups, activation] = convolution;
+    const auto& [input, weights, bias, residual, output, step, dilation, padding, groups, activation, fast_math] =
+        convolution;
     const auto [x, y, channel] = convolution.axes();
     const TensorShape &in = input->info()->tensor_shape(), &w = weights->info()->tensor_shape(),
                       &out = output->info()->tensor_shape();

@@ -15,6 +15,23 @@ std::string accessors(std::string_view file, std::string_view name) {
     return text;
 }
 
+bool is_real(const TensorInfo& info, As as) {
+    return as == As::Value && is_data_type_quantized(info.data_type());
+}
+
+/// The macros that convert between the tensor's bits and what the kernel computes with.
+std::string conversions(std::string_view name, const TensorInfo& info, As as) {
+    const size_t bytes = data_size_from_type(info.data_type());
+    const std::string type =
+        as == As::Bits ? fmt::format("U{}", 8 * bytes) : std::string(to_string(stored_type(info.data_type())));
+    if (!is_real(info, as))
+        return fmt::format("#define {0}_decode decode_{1}\n#define {0}_encode encode_{1}\n", name, type);
+    return fmt::format(
+        "#define {0}_decode(bits) (TO_VEC4(decode_{1}(bits) - {0}_zero) * {0}_scale)\n"
+        "#define {0}_encode(value) encode_{1}(saturate_{1}(NEAREST_STEP((value) * {0}_inverse) + {0}_zero))\n",
+        name, type);
+}
+
 class LaunchPlan final : public Plan {
 public:
     LaunchPlan(Kernel kernel, size_t invocations) : kernel_(std::move(kernel)) {
@@ -44,15 +61,17 @@ Kernel& Kernel::bind(BoundTensor tensor) {
     require(tensors_.size() < max_buffers, "the kernel {} has more than {} buffers", name_, max_buffers);
     const TensorInfo& info = *tensor.tensor->info();
     const std::string name = tensors_.emplace_back(std::move(tensor)).name;
+    if (const auto [scale, offset] = info.quantization_info().uniform(); is_real(info, tensors_.back().as))
+        argument(name + "_scale", scale).argument(name + "_inverse", 1 / scale).argument(name + "_zero", offset);
     return argument(name + "_offset", info.offset_first_element_in_bytes() / data_size_from_type(info.data_type()));
 }
 
-Kernel& Kernel::input(const std::string& name, const ITensor& tensor, bool aligned) {
-    return bind({name, &dynamic_cast<const IGpuTensor&>(tensor), aligned, false});
+Kernel& Kernel::input(const std::string& name, const ITensor& tensor, bool aligned, As as) {
+    return bind({name, &dynamic_cast<const IGpuTensor&>(tensor), aligned, false, as});
 }
 
-Kernel& Kernel::output(const std::string& name, const ITensor& tensor, bool aligned) {
-    return bind({name, &dynamic_cast<const IGpuTensor&>(tensor), aligned, true});
+Kernel& Kernel::output(const std::string& name, const ITensor& tensor, bool aligned, As as) {
+    return bind({name, &dynamic_cast<const IGpuTensor&>(tensor), aligned, true, as});
 }
 
 Kernel& Kernel::define(std::string_view name, std::string_view value) {
@@ -102,12 +121,11 @@ std::string Kernel::source() const {
 
     std::string parameters, locals;
     for (size_t i = 0; i < tensors_.size(); ++i) {
-        const auto& [name, tensor, aligned, written] = tensors_[i];
+        const auto& [name, tensor, aligned, written, as] = tensors_[i];
         text += fmt::format(
-            "#define {0}_BINDING {1}\n#define {0}_BYTES {2}\n#define {0}_ALIGNED {3:d}\n#define {0}_WRITTEN {4:d}\n"
-            "#define {0}_decode decode_{5}\n#define {0}_encode encode_{5}\n",
-            name, i, data_size_from_type(tensor->info()->data_type()), aligned, written,
-            to_string(tensor->info()->data_type()));
+            "#define {0}_BINDING {1}\n#define {0}_BYTES {2}\n#define {0}_ALIGNED {3:d}\n#define {0}_WRITTEN {4:d}\n",
+            name, i, data_size_from_type(tensor->info()->data_type()), aligned, written);
+        text += conversions(name, *tensor->info(), as);
         text += accessors(opencl ? "accessors.cl" : "accessors.glsl", name) + accessors("accessors.kernel", name);
         parameters += name + "_PARAMETER, ";
     }

@@ -12,6 +12,13 @@ std::string_view embedded_source(std::string_view file);
 /// Whether every row of the tensor is whole, aligned groups of four elements, which kernels then move as one vector.
 bool has_aligned_rows(const TensorInfo& info);
 
+/// What a kernel loads from a tensor and stores to it.
+enum class As {
+    Value,   ///< ivec4 for integers. vec4 for floats, and for the real values of a quantised type with one scale.
+    Integer, ///< ivec4 of a quantised type's stored integers.
+    Bits,    ///< ivec4 of any type's bits, so that one program serves all types of a size.
+};
+
 /// One kernel, in the language common to OpenCL C and GLSL ES (docs/gpu-kernels.md), with its tensors and arguments.
 class Kernel {
 public:
@@ -19,8 +26,8 @@ public:
 
     /// The kernel gets `<name>_load`, `_load4`, `_gather` and, for an output, `_store4`.
     /// `aligned` promises that it only ever moves whole, aligned groups of four.
-    Kernel& input(const std::string& name, const ITensor& tensor, bool aligned);
-    Kernel& output(const std::string& name, const ITensor& tensor, bool aligned);
+    Kernel& input(const std::string& name, const ITensor& tensor, bool aligned, As as = As::Value);
+    Kernel& output(const std::string& name, const ITensor& tensor, bool aligned, As as = As::Value);
     /// A macro. Each new value costs a compilation.
     Kernel& define(std::string_view name, std::string_view value);
     Kernel& define(std::string_view name, size_t value) { return define(name, std::to_string(value)); }
@@ -42,6 +49,7 @@ private:
         std::string name;
         const IGpuTensor* tensor;
         bool aligned, written;
+        As as;
     };
     struct Argument {
         std::string name;

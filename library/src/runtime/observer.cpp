@@ -6,6 +6,8 @@
 namespace arm_compute {
 namespace {
 
+thread_local std::string_view current_layer;
+
 std::mutex usage_mutex;
 std::array<MemoryUsage, 3> usages;
 
@@ -23,6 +25,16 @@ std::atomic<IObserver*> attached_observer{nullptr};
 
 void set_observer(IObserver* observer) {
     attached_observer = observer;
+}
+
+LayerLabel::LayerLabel(std::string_view name) : outer_(std::exchange(current_layer, name)) {}
+
+LayerLabel::~LayerLabel() {
+    current_layer = outer_;
+}
+
+std::string_view LayerLabel::current() {
+    return current_layer;
 }
 
 int64_t now_ns() {

@@ -2,6 +2,7 @@
 
 #include "arm_compute/runtime/Devices.h"
 #include "runtime/plan.h"
+#include "runtime/view.h"
 
 namespace arm_compute {
 
@@ -17,6 +18,11 @@ public:
         return *tensor;
     }
     ITensor* scratch(const TensorShape& shape, DataType type) { return &scratch({shape, 1, type}); }
+    ITensor& view(const ITensor& parent, const TensorInfo& info) {
+        const std::shared_ptr<ITensor> tensor = make_view(parent, info);
+        owned_.push_back(tensor);
+        return *tensor;
+    }
     void add(PlanPtr plan) { plans_.push_back(std::move(plan)); }
     PlanPtr finish() { return plan_sequence(std::move(plans_), std::move(owned_)); }
 

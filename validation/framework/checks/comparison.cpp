@@ -64,7 +64,7 @@ bool proves_something(const NumberFormat& format, std::span<const Trial> trials,
 } // namespace
 
 Array poison(const TensorSpec& spec, const Expectations& expected) {
-    Array array(spec.shape, spec.type);
+    Array array = spec.make_array();
     const NumberFormat& format = reference::format_of(spec.type);
     std::ranges::fill(array.bytes(), format.is_float() ? 0xFF : 0xA5);
     const double half_range = (format.highest - format.lowest + 1) / 2;

@@ -47,7 +47,7 @@ std::unique_ptr<ITensor> describe_tensor(const TensorSpec& spec, DataLayout layo
     if (spec.channels > 1 && shape.total_size() > 0) shape.set(0, shape[0] / spec.channels);
     TensorInfo info(shape, spec.channels, spec.type, layout);
     if (spec.format != Format::UNKNOWN) info.set_format(spec.format);
-    return make_tensor(backend, info, false);
+    return make_tensor(backend, info.set_quantization_info(spec.quantization), false);
 }
 
 template <class Row, class Gap>
@@ -106,7 +106,7 @@ void PlacedTensor::write(const Array& values) {
 }
 
 Array PlacedTensor::read() const {
-    Array values(spec_.shape, spec_.type);
+    Array values = spec_.make_array();
     const auto check_gap = [&](std::span<uint8_t> gap, size_t next_row) {
         const auto changed = std::ranges::find_if(gap, [](const uint8_t& byte) { return byte != pattern_at(&byte); });
         if (changed == gap.end()) return;

@@ -25,8 +25,7 @@ std::vector<size_t> sample_positions(const TensorShape& shape, size_t count, Ran
 Trial::Trial(const Problem& problem, FillKind kind, uint64_t seed, double budget) : kind(kind) {
     for (const TensorSpec& spec : problem.inputs) {
         Random random(stable_hash(spec.name, seed));
-        fill(inputs.try_emplace(spec.name, spec.shape, spec.type).first->second, spec.fill, kind, problem.terms,
-             random);
+        fill(inputs.try_emplace(spec.name, spec.make_array()).first->second, spec.fill, kind, problem.terms, random);
     }
     constexpr double overhead_in_terms = 16, fewest = 256;
     const auto affordable =

@@ -1,6 +1,10 @@
 #pragma once
 
+#include "arm_compute/core/DataType.h"
+
 #include <cstddef>
+#include <cstdint>
+#include <limits>
 #include <utility>
 
 namespace arm_compute {
@@ -109,5 +113,100 @@ private:
     bool a_reshaped_ = false, b_reshaped_ = false, constant_b_ = true;
     ActivationLayerInfo activation_;
 };
+
+/// With enable_fast_math, F32 operands may be rounded to BF16 where the processor multiplies that faster.
+struct Conv2dInfo {
+    PadStrideInfo conv_info{};
+    Size2D dilation{1, 1};
+    ActivationLayerInfo act_info{};
+    bool enable_fast_math = false;
+    unsigned num_groups = 1;
+};
+
+struct FullyConnectedLayerInfo {
+    FullyConnectedLayerInfo& set_weights_trained_layout(DataLayout layout) {
+        weights_trained_layout = layout;
+        return *this;
+    }
+    FullyConnectedLayerInfo& set_transpose_weights(bool transpose) {
+        transpose_weights = transpose;
+        return *this;
+    }
+
+    DataLayout weights_trained_layout = DataLayout::NCHW; ///< The order in which feature maps are flattened.
+    bool transpose_weights = true;                        ///< Weights are [K, outputs]; else [outputs, K].
+    bool are_weights_reshaped = false;                    ///< They are [outputs, K] in any case.
+    bool retain_internal_weights = false, fp_mixed_precision = false; ///< Ignored.
+    ActivationLayerInfo activation_info{};
+    bool enable_fast_math = false;
+};
+
+enum class GEMMLowpOutputStageType { NONE, QUANTIZE_DOWN, QUANTIZE_DOWN_FIXEDPOINT };
+
+struct GEMMLowpOutputStageInfo {
+    GEMMLowpOutputStageType type = GEMMLowpOutputStageType::NONE;
+    int32_t gemmlowp_offset = 0, gemmlowp_multiplier = 0, gemmlowp_shift = 0;
+    int32_t gemmlowp_min_bound = std::numeric_limits<int32_t>::lowest();
+    int32_t gemmlowp_max_bound = std::numeric_limits<int32_t>::max();
+    DataType output_data_type = DataType::UNKNOWN;
+};
+
+enum class PoolingType { MAX, AVG, L2 };
+
+/// With a layout of UNKNOWN, or none, the input's own applies.
+struct PoolingLayerInfo {
+    PoolingLayerInfo() = default;
+    PoolingLayerInfo(PoolingType type, Size2D size, DataLayout layout, PadStrideInfo pad_stride = {},
+                     bool exclude_padding = false, bool /*fp_mixed_precision*/ = false)
+        : pool_type(type), pool_size(size), data_layout(layout), pad_stride_info(pad_stride),
+          exclude_padding(exclude_padding) {}
+    PoolingLayerInfo(PoolingType type, unsigned size, DataLayout layout, PadStrideInfo pad_stride = {},
+                     bool exclude_padding = false, bool /*fp_mixed_precision*/ = false)
+        : PoolingLayerInfo(type, Size2D(size, size), layout, pad_stride, exclude_padding) {}
+    PoolingLayerInfo(PoolingType type, Size2D size, PadStrideInfo pad_stride = {}, bool exclude_padding = false)
+        : PoolingLayerInfo(type, size, DataLayout::UNKNOWN, pad_stride, exclude_padding) {}
+    PoolingLayerInfo(PoolingType type, unsigned size, PadStrideInfo pad_stride = {}, bool exclude_padding = false)
+        : PoolingLayerInfo(type, size, DataLayout::UNKNOWN, pad_stride, exclude_padding) {}
+    /// One window over each whole plane.
+    explicit PoolingLayerInfo(PoolingType type, DataLayout layout = DataLayout::UNKNOWN)
+        : pool_type(type), data_layout(layout), is_global_pooling(true) {}
+
+    PoolingType pool_type = PoolingType::MAX;
+    Size2D pool_size;
+    DataLayout data_layout = DataLayout::UNKNOWN;
+    PadStrideInfo pad_stride_info;
+    bool exclude_padding = false, is_global_pooling = false;
+};
+
+enum class NormType { IN_MAP_1D, IN_MAP_2D, CROSS_MAP };
+
+/// x / (kappa + scale_coeff() * the sum of the squares around x) ^ beta
+class NormalizationLayerInfo {
+public:
+    NormalizationLayerInfo(NormType type, uint32_t norm_size = 5, float alpha = 0.0001F, float beta = 0.5F,
+                           float kappa = 1, bool is_scaled = true)
+        : type_(type), size_(norm_size), alpha_(alpha), beta_(beta), kappa_(kappa), is_scaled_(is_scaled) {}
+
+    NormType type() const { return type_; }
+    uint32_t norm_size() const { return size_; }
+    float alpha() const { return alpha_; }
+    float beta() const { return beta_; }
+    float kappa() const { return kappa_; }
+    bool is_scaled() const { return is_scaled_; }
+    bool is_cross_map() const { return type_ == NormType::CROSS_MAP; }
+    bool is_in_map() const { return !is_cross_map(); }
+    float scale_coeff() const {
+        const auto side = static_cast<float>(size_);
+        return is_scaled_ ? alpha_ / (type_ == NormType::IN_MAP_2D ? side * side : side) : alpha_;
+    }
+
+private:
+    NormType type_;
+    uint32_t size_;
+    float alpha_, beta_, kappa_;
+    bool is_scaled_;
+};
+
+enum class ReductionOperation { ARG_IDX_MAX, ARG_IDX_MIN, MEAN_SUM, PROD, SUM_SQUARE, SUM, MIN, MAX };
 
 } // namespace arm_compute

@@ -16,6 +16,14 @@ public:
     TensorInfo(unsigned width, unsigned height, Format format) { init(TensorShape(width, height), format); }
     TensorInfo(const TensorShape& shape, Format format) { init(shape, format); }
     TensorInfo(const TensorShape& shape, size_t channels, DataType type, DataLayout layout = DataLayout::NCHW);
+    TensorInfo(const TensorShape& shape, size_t channels, DataType type, const QuantizationInfo& quantization)
+        : TensorInfo(shape, channels, type) {
+        set_quantization_info(quantization);
+    }
+    TensorInfo(const TensorShape& shape, size_t channels, DataType type, int fixed_point_position)
+        : TensorInfo(shape, channels, type) {
+        set_fixed_point_position(fixed_point_position);
+    }
     /// The HOG descriptor of an image of this size: an element for each block, with its bins as channels.
     TensorInfo(const HOGInfo& hog_info, unsigned width, unsigned height) { init(hog_info, width, height); }
 
@@ -31,6 +39,9 @@ public:
     TensorInfo& set_num_channels(size_t channels);
     TensorInfo& set_format(Format format);
     TensorInfo& set_data_layout(DataLayout layout);
+    TensorInfo& set_quantization_info(const QuantizationInfo& quantization);
+    /// Sets a scale of 2^-position for QS8 and QS16, and nothing for other types.
+    TensorInfo& set_fixed_point_position(int position);
     TensorInfo& set_is_resizable(bool resizable);
     void set_valid_region(const ValidRegion& region) { valid_region_ = region; }
     /// Grows the padding around dimensions 0 and 1; returns whether it changed. No function needs padding.
@@ -46,6 +57,8 @@ public:
     DataType data_type() const { return type_; }
     Format format() const { return format_; }
     DataLayout data_layout() const { return layout_; }
+    const QuantizationInfo& quantization_info() const { return quantization_; }
+    int fixed_point_position() const;
     size_t num_channels() const { return channels_; }
     /// In bytes, for all channels.
     size_t element_size() const { return data_size_from_type(type_) * channels_; }
@@ -58,7 +71,7 @@ public:
     bool has_padding() const { return !padding_.empty(); }
     ValidRegion valid_region() const { return valid_region_; }
     bool is_resizable() const { return resizable_; }
-    /// Differs after any change of shape, type or layout, so that a function notices one made after configure().
+    /// Differs after any change of shape, type, layout or scale, so that a function notices one made after configure().
     uint64_t revision() const { return revision_; }
 
 private:
@@ -68,6 +81,7 @@ private:
     DataType type_ = DataType::UNKNOWN;
     Format format_ = Format::UNKNOWN;
     DataLayout layout_ = DataLayout::NCHW;
+    QuantizationInfo quantization_;
     size_t channels_ = 1;
     Strides strides_;
     size_t offset_ = 0, total_size_ = 0;

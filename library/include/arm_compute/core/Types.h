@@ -1,10 +1,13 @@
 #pragma once
 
+#include "arm_compute/core/DataType.h"
+#include "arm_compute/core/DetectionInfo.h"
 #include "arm_compute/core/FeatureTypes.h"
 #include "arm_compute/core/FilterTypes.h"
 #include "arm_compute/core/GeometryTypes.h"
 #include "arm_compute/core/LayerInfo.h"
 #include "arm_compute/core/PixelTypes.h"
+#include "arm_compute/core/QuantizationInfo.h"
 #include "arm_compute/core/TensorShape.h"
 
 #include <cstdint>
@@ -21,8 +24,6 @@ using half = _Float16;
 
 /// Where a tensor lives and a function runs. NEON is the CPU, whatever its instruction set.
 enum class Backend { NEON, CL, GC };
-
-enum class DataType { UNKNOWN, U8, S8, U16, S16, U32, S32, U64, S64, F16, F32, F64 };
 
 /// An image format implies a data type and a number of channels. The last four are planar, and need a MultiImage.
 enum class Format {
@@ -45,7 +46,6 @@ enum class Format {
     YUV444
 };
 
-enum class DataLayout { UNKNOWN, NCHW, NHWC };
 enum class ConvertPolicy { WRAP, SATURATE };
 
 /// What a filter reads outside the image. UNDEFINED shrinks the output's valid region instead.
@@ -77,6 +77,13 @@ struct ValidRegion {
 
 size_t data_size_from_type(DataType type);
 bool is_data_type_float(DataType type);
+/// The types whose integers stand for real values, QS8 and QS16 included.
+bool is_data_type_quantized(DataType type);
+bool is_data_type_quantized_asymmetric(DataType type);
+bool is_data_type_fixed_point(DataType type);
+/// The plain integer type that holds a quantised one; any other type itself.
+DataType stored_type(DataType type);
+size_t get_data_layout_dimension_index(DataLayout layout, DataLayoutDimension dimension);
 
 std::string_view to_string(Backend backend);
 std::string_view to_string(DataType type);

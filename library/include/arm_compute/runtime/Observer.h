@@ -19,6 +19,7 @@ struct CpuKernelRecord {
     std::string_view name;
     TimeSpan time;
     std::span<const TimeSpan> threads; ///< When each thread that took part was busy.
+    std::string_view layer{};
 };
 
 struct GpuKernelRecord {
@@ -29,6 +30,22 @@ struct GpuKernelRecord {
     int64_t submitted = 0; ///< When the driver passed it on; GLES reports `queued` again.
     TimeSpan time{};
     std::string unavailable{}; ///< Why the device gave no times, or empty.
+    std::string layer{};
+};
+
+/// While it lives, the records of kernels that this thread starts carry `name` as their layer. It keeps no copy.
+class LayerLabel {
+public:
+    explicit LayerLabel(std::string_view name);
+    ~LayerLabel();
+    LayerLabel(const LayerLabel&) = delete;
+    LayerLabel& operator=(const LayerLabel&) = delete;
+
+    /// Empty outside any label.
+    static std::string_view current();
+
+private:
+    std::string_view outer_;
 };
 
 class IObserver {

@@ -10,6 +10,8 @@
 
 namespace arm_compute {
 
+class IMemoryManager;
+class MemoryGroup;
 class Plan;
 
 /// The base of every function. It checks the tensors, picks the back end from them, and runs that back end's plan.
@@ -17,6 +19,8 @@ class Operator : public IFunction {
 public:
     void run() final;
     void prepare() final;
+    /// Scratch space then comes from the manager's pools. Call it before configure().
+    void set_memory_manager(std::shared_ptr<IMemoryManager> manager) { memory_manager_ = std::move(manager); }
 
 protected:
     Operator();
@@ -64,6 +68,8 @@ private:
     Backend backend_ = Backend::NEON;
     std::vector<Argument> arguments_;
     Planner planner_;
+    std::shared_ptr<IMemoryManager> memory_manager_;
+    std::shared_ptr<MemoryGroup> memory_group_;
     std::unique_ptr<Plan> plan_;
 };
 

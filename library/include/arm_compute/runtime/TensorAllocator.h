@@ -12,6 +12,8 @@ namespace gpu {
 class Buffer;
 }
 
+class MemoryGroup;
+
 /// Owns a tensor's info and memory. configure() and allocate() may come in either order.
 class ITensorAllocator {
 public:
@@ -31,8 +33,13 @@ protected:
 
     size_t alignment() const { return alignment_; }
     size_t required_size() const;
+    /// Null unless a group manages the tensor.
+    MemoryGroup* memory_group() const { return memory_group_; }
 
 private:
+    friend class MemoryGroup;
+
+    MemoryGroup* memory_group_ = nullptr;
     mutable TensorInfo info_;
     size_t alignment_ = 0;
 };
@@ -47,6 +54,8 @@ public:
     uint8_t* data() const { return memory_.get(); }
 
 private:
+    friend class MemoryGroup;
+
     std::shared_ptr<uint8_t> memory_;
 };
 
@@ -62,6 +71,8 @@ public:
     gpu::Buffer* device_buffer() const { return buffer_.get(); }
 
 private:
+    friend class MemoryGroup;
+
     Backend backend_;
     std::shared_ptr<gpu::Buffer> buffer_;
 };

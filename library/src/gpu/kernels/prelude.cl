@@ -39,6 +39,7 @@ enum { lane_x, lane_y, lane_z, lane_w };
 #define TO_VEC4 convert_float4
 #define int_abs(x) max(x, -(x))
 #define float_abs fabs
+#define round_even rint
 
 #define LESS(a, b) ((a) < (b))
 #define SELECT(condition, if_true, if_false) select(if_false, if_true, condition)

@@ -36,6 +36,7 @@ layout(location = 0) uniform ivec4 arguments[ARGUMENT_VECTORS];
 #define TO_VEC4 vec4
 #define int_abs abs
 #define float_abs abs
+#define round_even roundEven
 
 #define LESS lessThan
 #define SELECT(condition, if_true, if_false) mix(if_false, if_true, condition)

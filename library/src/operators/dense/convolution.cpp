@@ -20,17 +20,6 @@ struct Settings {
     size_t groups = 1;
 };
 
-/// How many windows of `taps` fit along one axis.
-size_t window_count(const char* axis, size_t padded, size_t taps, size_t stride, size_t dilation,
-                    DimensionRoundingType rounding) {
-    require(stride > 0, "conv_info has a stride of 0 along {}", axis);
-    require(dilation > 0, "dilation is 0 along {}", axis);
-    const size_t window = checked_product(taps - 1, dilation) + 1;
-    require(window <= padded, "weights span {} along {}, but the padded input only {}", window, axis, padded);
-    return (rounding == DimensionRoundingType::CEIL ? divide_up(padded - window, stride) : (padded - window) / stride) +
-           1;
-}
-
 bool suits_winograd(const TensorShape& weights, const ImageAxes& axes, const Settings& s) {
     return weights[axes.x] == 3 && weights[axes.y] == 3 && s.conv.stride() == std::pair(1U, 1U) &&
            s.dilation == Size2D(1, 1) && s.groups == 1;
@@ -54,9 +43,9 @@ TensorInfo convolution_output(const TensorInfo* input, const TensorInfo* weights
             "weights are {}x{} at a stride of {}x{}, but must be 3x3 at 1x1", w[x], w[y], conv.stride().first,
             conv.stride().second);
     if (biases) check_shape("biases", checked_input("biases", biases, {F32}), w[3]);
-    shape.set(x, window_count("x", shape[x] + conv.pad_left() + conv.pad_right(), w[x], conv.stride().first,
+    shape.set(x, window_count("weights", "x", shape[x] + conv.pad_left() + conv.pad_right(), w[x], conv.stride().first,
                               dilation.width, conv.round()));
-    shape.set(y, window_count("y", shape[y] + conv.pad_top() + conv.pad_bottom(), w[y], conv.stride().second,
+    shape.set(y, window_count("weights", "y", shape[y] + conv.pad_top() + conv.pad_bottom(), w[y], conv.stride().second,
                               dilation.height, conv.round()));
     return checked_output("output", output, dense_like(*input, shape.set(channel, w[3]), F32));
 }
@@ -84,15 +73,11 @@ struct Binding : Operator {
         return [=](Backend backend) {
             complete_output(*output,
                             convolution_output(input->info(), weights->info(), info_of(biases), output->info(), s));
-            const Convolution job{input,
-                                  weights,
-                                  biases,
-                                  output,
-                                  {s.conv.stride().first, s.conv.stride().second},
-                                  s.dilation,
-                                  {s.conv.pad_left(), s.conv.pad_top()},
-                                  s.groups,
-                                  s.activation};
+            const Convolution job{input,      weights,
+                                  biases,     nullptr,
+                                  output,     {s.conv.stride().first, s.conv.stride().second},
+                                  s.dilation, {s.conv.pad_left(), s.conv.pad_top()},
+                                  s.groups,   s.activation};
             const ConvolutionMethod method = s.method ? * s.method : * chosen = choose_method(backend, job, s);
             if (method == ConvolutionMethod::WINOGRAD)
                 return backend == Backend::NEON ? cpu::plan_winograd(job) : gpu::plan_winograd(job);
