@@ -29,7 +29,8 @@ target_compile_options(arm_compute PRIVATE -ffp-contract=off)
 target_link_options(arm_compute PRIVATE LINKER:-Bsymbolic-functions)
 
 find_package(OpenMP REQUIRED)
-target_link_libraries(arm_compute PRIVATE OpenMP::OpenMP_CXX fmt::fmt arm_compute_highway)
+find_package(nlohmann_json 3 REQUIRED)
+target_link_libraries(arm_compute PRIVATE OpenMP::OpenMP_CXX fmt::fmt nlohmann_json::nlohmann_json arm_compute_highway)
 
 if(ARM_COMPUTE_OPENCL)
     find_package(OpenCL REQUIRED)

@@ -140,6 +140,11 @@ void declare_running(Flags& flags, Options& o) {
                "Instruction set of the NEON back end [the first]");
     flags.text("--device", "TEXT", o.device.name, "Part of the GPU device's name [a GPU, if there is one]");
     flags.toggle("minimum-limits", o.device.minimum_limits, "Use no more of the GPU than the smallest ones offer");
+    flags.toggle("enable-tuner", o.tuner.enabled, "Choose GPU work-group and tile sizes by measurement");
+    flags.one_of("--tuner-mode", o.tuner.mode, {"exhaustive", "normal", "rapid"}, "How far the tuner looks [normal]");
+    flags.text("--tuner-file", "PATH", o.tuner.file, "The tuner's choices: loaded, and when tuning also saved");
+    flags.custom("--tuner-variant", "N", "Take the tuner's Nth candidate everywhere, to check or time it",
+                 [&o](const std::string& text) { o.tuner.variant = whole_number(text, 0, 1'000'000); });
     flags.custom("--require", "LIST", "Back ends (CL, GC) whose absence is a failure, not a skip",
                  [&o](const std::string& text) {
                      for (const std::string& name : split(text, ','))
@@ -276,6 +281,7 @@ std::optional<Options> parse_options(RunnerKind runner, const std::vector<std::s
     o.is_worker = worker_seed.has_value();
     o.seed = worker_seed.value_or(o.seed);
     take_sharding_variables(o);
+    if (!o.is_worker) check_tuner_options(o.tuner);
     if (o.throw_errors) o.jobs = 0;
     if (!o.cases.empty() && o.random_seconds > 0) throw UsageError("--case and --random exclude each other");
     return o;

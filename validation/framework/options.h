@@ -2,6 +2,7 @@
 
 #include "validation/framework/fixture.h"
 #include "validation/framework/result.h"
+#include "validation/framework/tuning.h"
 
 namespace arm_compute::test {
 
@@ -31,6 +32,7 @@ struct Options {
     std::string assets, isa;
     std::vector<unsigned> threads{1};
     DeviceOptions device;
+    TunerOptions tuner;
     std::vector<Backend> required;
     size_t jobs = 1;
     double timeout = 300, delay = 0;

@@ -33,7 +33,12 @@ GpuKernelRecord Launch::record(Backend backend) const {
             {},      {},   std::string(LayerLabel::current())};
 }
 
+std::string Device::identity() const {
+    return fmt::format("{}; {}; {}", info_.name, info_.version, info_.driver);
+}
+
 void Device::clamp_to_minimum_limits() {
+    max_shared_bytes_ = std::min(max_shared_bytes_, guaranteed_shared_bytes);
     info_.max_buffer_bytes = std::min<size_t>(info_.max_buffer_bytes, 128 << 20);
     // GLES promises 128 invocations, but an OpenCL kernel that needs many registers often gets only 64.
     info_.max_group_size = std::min<size_t>(info_.max_group_size, 64);
@@ -48,7 +53,9 @@ std::shared_ptr<Buffer> Device::allocate(size_t bytes) {
 Program& Device::program(const char* name, const std::string& source) {
     const std::scoped_lock lock(programs_mutex_);
     auto& program = programs_[source];
-    if (!program) program = compile(name, source);
+    if (program) return *program;
+    program = compile(name, source);
+    count_program(this == opened_device(Backend::CL) ? Backend::CL : Backend::GC, source.size());
     return *program;
 }
 

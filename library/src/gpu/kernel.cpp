@@ -1,7 +1,9 @@
 #include "gpu/kernel.h"
 
+#include "arm_compute/runtime/GpuTuner.h"
 #include "core/require.h"
 #include "core/sizes.h"
+#include "gpu/tuner.h"
 
 #include <bit>
 
@@ -34,10 +36,7 @@ std::string conversions(std::string_view name, const TensorInfo& info, As as) {
 
 class LaunchPlan final : public Plan {
 public:
-    LaunchPlan(Kernel kernel, size_t invocations) : kernel_(std::move(kernel)) {
-        kernel_.build();
-        groups_ = divide_up(invocations, kernel_.group_size());
-    }
+    LaunchPlan(Kernel kernel, size_t groups) : kernel_(std::move(kernel)), groups_(groups) {}
     void run() override { kernel_.launch(groups_); }
 
 private:
@@ -83,6 +82,7 @@ Kernel& Kernel::set(std::string_view name, int32_t bits, bool is_float) {
     const auto index = static_cast<size_t>(std::ranges::find(arguments_, name, &Argument::name) - arguments_.begin());
     if (index == arguments_.size()) {
         require(!program_, "the kernel {} was built without the argument {}", name_, name);
+        require(index < max_arguments, "the kernel {} has more than {} arguments", name_, max_arguments);
         arguments_.push_back({std::string(name), is_float});
         values_.resize(round_up(arguments_.size(), 4));
     }
@@ -138,26 +138,81 @@ std::string Kernel::source() const {
     return text;
 }
 
+Kernel& Kernel::group_sizes(size_t preferred, size_t largest) {
+    preferred_group_ = preferred;
+    largest_group_ = largest;
+    return *this;
+}
+
 void Kernel::build() {
     constexpr size_t smallest_group = 16;
-    for (group_size_ = std::bit_floor(std::min(preferred_group_size, device_.info().max_group_size));
+    for (group_size_ = std::bit_floor(std::min(preferred_group_, device_.info().max_group_size));
          group_size_ >= smallest_group; group_size_ /= 2) {
         program_ = &device_.program(name_, source());
-        if (program_->max_group_size() >= group_size_) return;
+        if (program_->max_group_size() >= group_size_ && program_->shared_bytes() <= device_.max_shared_bytes()) return;
     }
-    fail<LimitExceeded>("{} cannot run the kernel {} in work-groups of {}", device_.info().name, name_, smallest_group);
+    fail<LimitExceeded>("{} cannot run the kernel {} in work-groups of {} with {} bytes of shared memory",
+                        device_.info().name, name_, smallest_group, device_.max_shared_bytes());
 }
 
 void Kernel::launch(size_t groups) {
+    if (groups == 0) return;
+    Rehearsal* const rehearsal = Rehearsal::current();
     std::array<Buffer*, max_buffers> buffers{};
-    for (size_t i = 0; i < tensors_.size(); ++i) buffers[i] = tensors_[i].tensor->device_buffer();
+    for (size_t i = 0; i < tensors_.size(); ++i) {
+        const IGpuTensor& tensor = *tensors_[i].tensor;
+        buffers[i] = rehearsal ? rehearsal->stand_in(name_, i, tensor.info()->total_size()) : tensor.device_buffer();
+        require(buffers[i], "the tensor {} of the kernel {} is not allocated", tensors_[i].name, name_);
+    }
     const size_t rows = divide_up(groups, max_groups_per_dimension);
-    device_.launch(
-        {name_, *program_, {buffers.data(), tensors_.size()}, values_, group_size_, {divide_up(groups, rows), rows}});
+    device_.launch({name_,
+                    *program_,
+                    {buffers.data(), tensors_.size()},
+                    values_,
+                    group_size_,
+                    {divide_up(groups, rows), rows},
+                    observer() != nullptr && !rehearsal});
+}
+
+std::string Kernel::tuning_key() const {
+    std::string key = name_;
+    for (const BoundTensor& bound : tensors_) {
+        const TensorInfo& info = *bound.tensor->info();
+        for (size_t d = 0; d < std::max<size_t>(info.num_dimensions(), 1); ++d)
+            key += fmt::format("{}{}", d == 0 ? ' ' : 'x', info.dimension(d));
+    }
+    return fmt::format("{} #{:016x}", key, std::hash<std::string>()(source()));
+}
+
+std::vector<size_t> Kernel::sizes_to_try() const {
+    const auto names_its_group = [](std::string_view text) {
+        return text.find("GROUP_") != std::string_view::npos || text.find("LOCAL_INDEX") != std::string_view::npos;
+    };
+    const bool indifferent =
+        !names_its_group(defines_) && std::ranges::none_of(files_, names_its_group, embedded_source);
+    const size_t largest = largest_group_ != 0 ? largest_group_ : indifferent ? 512 : preferred_group_size;
+    std::vector<size_t> sizes{std::bit_floor(std::min(preferred_group_, device_.info().max_group_size))};
+    for (const size_t size : {128, 256, 64, 512, 32, 1024})
+        if (size != sizes[0] && size <= std::min(largest, device_.info().max_group_size)) sizes.push_back(size);
+    return sizes;
+}
+
+PlanPtr plan_groups(Kernel kernel, const std::function<size_t(size_t)>& groups) {
+    const auto plan = [&](Kernel chosen) -> PlanPtr {
+        if (!chosen.program_) chosen.build();
+        const size_t count = groups(chosen.group_size());
+        return std::make_unique<LaunchPlan>(std::move(chosen), count);
+    };
+    if (kernel.program_ || !attached_tuner(kernel.backend_)) return plan(std::move(kernel));
+    const std::vector<size_t> sizes = kernel.sizes_to_try();
+    std::vector<std::string> names(sizes.size());
+    std::ranges::transform(sizes, names.begin(), [](size_t size) { return fmt::format("groups of {}", size); });
+    return plan_tuned(kernel.backend_, kernel.tuning_key(), std::move(names),
+                      [&](size_t variant) { return plan(Kernel(kernel).group_sizes(sizes[variant], 0)); });
 }
 
 PlanPtr plan_launch(Kernel kernel, size_t invocations) {
-    return std::make_unique<LaunchPlan>(std::move(kernel), invocations);
+    return plan_groups(std::move(kernel), [&](size_t group_size) { return divide_up(invocations, group_size); });
 }
 
 } // namespace arm_compute::gpu

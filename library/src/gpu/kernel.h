@@ -4,6 +4,8 @@
 #include "gpu/device.h"
 #include "runtime/plan.h"
 
+#include <functional>
+
 namespace arm_compute::gpu {
 
 /// The text of a kernel file that the build embedded, by its file name.
@@ -38,13 +40,19 @@ public:
     /// Lets the kernel call ACTIVATE(vec4).
     Kernel& activation(const ActivationLayerInfo& info);
 
-    /// Compiles for the largest GROUP_SIZE, up to 128, that the device can run this kernel with.
+    /// Has build() start from `preferred` in place of 128. The kernel must be right for every power of two from 16 to
+    /// `largest`, among which the tuner chooses.
+    Kernel& group_sizes(size_t preferred, size_t largest);
+
+    /// Compiles for the largest GROUP_SIZE, up to the preferred one, that the device can run this kernel with.
     void build();
     size_t group_size() const { return group_size_; }
     /// Queues at least `groups` work-groups; a kernel ignores a GROUP_INDEX past its work.
     void launch(size_t groups);
 
 private:
+    friend PlanPtr plan_groups(Kernel kernel, const std::function<size_t(size_t)>& groups);
+
     struct BoundTensor {
         std::string name;
         const IGpuTensor* tensor;
@@ -59,6 +67,8 @@ private:
     Kernel& bind(BoundTensor tensor);
     Kernel& set(std::string_view name, int32_t bits, bool is_float);
     std::string source() const;
+    std::string tuning_key() const;
+    std::vector<size_t> sizes_to_try() const;
 
     Backend backend_;
     Device& device_;
@@ -68,11 +78,14 @@ private:
     std::vector<BoundTensor> tensors_;
     std::vector<Argument> arguments_;
     std::vector<int32_t> values_;
-    size_t group_size_ = 0;
+    size_t preferred_group_ = preferred_group_size, largest_group_ = 0, group_size_ = 0;
     Program* program_ = nullptr;
 };
 
-/// A plan of one launch, with at least `invocations` of them.
+/// A plan of one launch of `groups(GROUP_SIZE)` work-groups. The tuner chooses their size unless the kernel is built.
+PlanPtr plan_groups(Kernel kernel, const std::function<size_t(size_t group_size)>& groups);
+
+/// The same, with at least `invocations` of them.
 PlanPtr plan_launch(Kernel kernel, size_t invocations);
 
 } // namespace arm_compute::gpu

@@ -59,7 +59,8 @@ PlanPtr plan_formula(const char* name, const PointwiseTensors& tensors, const Fo
         .argument("rank", walk.rank)
         .argument("width", walk.extents[0])
         .argument("quads_per_row", quads_per_row)
-        .argument("quads", quads);
+        .argument("quads", quads)
+        .group_sizes(preferred_group_size, 512);
     return plan_launch(std::move(kernel), divide_up(quads, steps));
 }
 

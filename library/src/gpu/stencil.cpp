@@ -48,10 +48,10 @@ PlanPtr plan_stencil(const Stencil& stencil, const StencilCode& code) {
         .argument("source_last", (height - 1) * stride + width - 1)
         .argument("constant_border", size_t{stencil.border_mode == BorderMode::CONSTANT})
         .argument("border_value", size_t{stencil.border_value})
-        .build();
-    const size_t group = kernel.group_size();
-    const size_t groups = divide_up(quads_per_row * divide_up(height, code.strip), realigns ? group - 1 : group);
-    return plan_launch(std::move(kernel), groups * group);
+        .group_sizes(preferred_group_size, realigns ? preferred_group_size : 512);
+    return plan_groups(std::move(kernel), [&](size_t group) {
+        return divide_up(quads_per_row * divide_up(height, code.strip), realigns ? group - 1 : group);
+    });
 }
 
 } // namespace arm_compute::gpu

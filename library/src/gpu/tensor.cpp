@@ -4,6 +4,7 @@
 
 #include "core/require.h"
 #include "gpu/device.h"
+#include "gpu/tuner.h"
 
 namespace arm_compute {
 
@@ -19,6 +20,7 @@ std::unique_ptr<ITensor> make_tensor(Backend backend, const TensorInfo& info, bo
 
 void IGpuTensor::map(bool /*blocking*/) {
     require(device_buffer(), "map: the tensor is not allocated");
+    require(!gpu::Rehearsal::current(), "map: a plan that is being tuned may only launch kernels");
     if (!device_buffer()->mapped()) device_buffer()->map();
 }
 

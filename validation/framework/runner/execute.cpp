@@ -48,11 +48,13 @@ void run_body(const Options& options, const Case& c, CaseBody body, CaseResult& 
     if (implementation.backend != Backend::NEON) {
         announce("opening the device");
         result.device = device_for(implementation.backend, options.device);
+        start_tuner(options.tuner);
     }
     check_size(options, run.problem, result.device);
     run.set_threads(run.threads);
     if (!options.configure_only) return body(run);
     const Rig rig(run, Placement::Plain);
+    save_tuner(options.tuner);
     throw Unsupported(std::string(configured_only));
 }
 
@@ -72,6 +74,7 @@ CaseResult execute_case(const Options& options, const std::string& name, CaseBod
     const auto fail_if = [](bool condition) { return condition ? Outcome::Failed : Outcome::Skipped; };
     try {
         run_body(options, c, body, result, announce);
+        save_tuner(options.tuner);
     } catch (const Failure& failure) {
         if (options.throw_errors) throw;
         result.end_as(Outcome::Failed, fmt::format("In {}: {}", stage, failure.what()));

@@ -23,6 +23,24 @@ void check_gl(const char* call) {
 
 struct GlesProgram final : Program {
     size_t max_group_size() const override { return SIZE_MAX; } // One that links can run.
+    size_t shared_bytes() const override { return 0; }
+    bool is_linked() const {
+        GLint linked = GL_FALSE;
+        glGetProgramiv(handle, GL_LINK_STATUS, &linked);
+        return linked != GL_FALSE;
+    }
+    /// The binary's format, and then its bytes.
+    std::string binary() const override {
+        GLint size = 0;
+        glGetProgramiv(handle, GL_PROGRAM_BINARY_LENGTH, &size);
+        if (size <= 0) return {};
+        GLenum format = 0;
+        std::string bytes(sizeof format + static_cast<size_t>(size), '\0');
+        glGetProgramBinary(handle, size, nullptr, &format, bytes.data() + sizeof format);
+        std::memcpy(bytes.data(), &format, sizeof format);
+        return glGetError() == GL_NO_ERROR ? bytes : "";
+    }
+
     GLuint handle = 0;
 };
 
@@ -33,6 +51,9 @@ public:
         info_ = describe_current_context();
         require<BackendUnavailable>(info_.max_group_size > 0, "the context is '{}', but compute needs OpenGL ES 3.1",
                                     info_.version);
+        GLint shared_bytes = 0;
+        glGetIntegerv(GL_MAX_COMPUTE_SHARED_MEMORY_SIZE, &shared_bytes);
+        max_shared_bytes_ = static_cast<size_t>(shared_bytes);
         if (std::strstr(reinterpret_cast<const char*>(glGetString(GL_EXTENSIONS)), "GL_EXT_disjoint_timer_query")) {
             query_counter_ = reinterpret_cast<PFNGLQUERYCOUNTEREXTPROC>(eglGetProcAddress("glQueryCounterEXT"));
             query_result_ =
@@ -47,9 +68,9 @@ public:
         glUniform4iv(0, static_cast<GLsizei>(launch.arguments.size() / 4), launch.arguments.data());
         bind_buffers(launch.buffers);
         glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
-        if (observer()) begin_timing(launch);
+        if (launch.observed) begin_timing(launch);
         glDispatchCompute(static_cast<GLuint>(launch.groups[0]), static_cast<GLuint>(launch.groups[1]), 1);
-        if (observer() && timestamp_bits_ > 0) query_counter_(timed_.back().queries[1], GL_TIMESTAMP_EXT);
+        if (launch.observed && timestamp_bits_ > 0) query_counter_(timed_.back().queries[1], GL_TIMESTAMP_EXT);
         check_gl("glDispatchCompute");
     }
 
@@ -86,15 +107,26 @@ private:
         const char* const text = source.c_str();
         auto program = std::make_unique<GlesProgram>();
         program->handle = glCreateShaderProgramv(GL_COMPUTE_SHADER, 1, &text);
-        GLint linked = GL_FALSE;
-        glGetProgramiv(program->handle, GL_LINK_STATUS, &linked);
-        if (!linked) {
+        if (!program->is_linked()) {
             std::array<char, 4096> log{};
             glGetProgramInfoLog(program->handle, log.size(), nullptr, log.data());
             fail("the kernel {} did not build:\n{}", name, log.data());
         }
-        count_program(Backend::GC, source.size());
         return program;
+    }
+
+    std::unique_ptr<Program> load(const std::string& binary) override {
+        GLenum format = 0;
+        if (binary.size() <= sizeof format) return nullptr;
+        std::memcpy(&format, binary.data(), sizeof format);
+        egl.bind();
+        auto program = std::make_unique<GlesProgram>();
+        program->handle = glCreateProgram();
+        glProgramBinary(program->handle, format, binary.data() + sizeof format,
+                        static_cast<GLsizei>(binary.size() - sizeof format));
+        if (glGetError() == GL_NO_ERROR && program->is_linked()) return program;
+        glDeleteProgram(program->handle);
+        return nullptr;
     }
 
     static bool timer_was_disturbed() {

@@ -17,11 +17,13 @@ CLScheduler& CLScheduler::get() {
     return scheduler;
 }
 
-void CLScheduler::init(const cl::Context& context, const cl::CommandQueue& queue, const cl::Device& device) {
+void CLScheduler::init(const cl::Context& context, const cl::CommandQueue& queue, const cl::Device& device,
+                       CLTuner* tuner) {
     require(context() && queue() && device(), "CLScheduler::init: context, queue or device is null");
     require((queue.getInfo<CL_QUEUE_PROPERTIES>() & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) == 0,
             "CLScheduler::init: queue is out of order, but functions need an in-order one");
     gpu::adopt_device(Backend::CL, std::make_unique<gpu::OpenClDevice>(context, queue, device));
+    if (tuner) set_tuner(tuner);
 }
 
 bool CLScheduler::is_initialised() const {

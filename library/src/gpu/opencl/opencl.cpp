@@ -6,10 +6,29 @@
 namespace arm_compute::gpu {
 namespace {
 
+constexpr const char* build_options = "-cl-std=CL1.2 -w";
+
 struct OpenClProgram final : Program {
+    OpenClProgram(cl::Program built, const cl::Device& device) : program(std::move(built)) {
+        cl_int code = CL_SUCCESS;
+        kernel = cl::Kernel(program, "entry", &code);
+        check_cl(code, "clCreateKernel");
+        group_limit = kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(device);
+        local_bytes = kernel.getWorkGroupInfo<CL_KERNEL_LOCAL_MEM_SIZE>(device);
+    }
+
     size_t max_group_size() const override { return group_limit; }
+    size_t shared_bytes() const override { return local_bytes; }
+    std::string binary() const override {
+        // There is one for each device of the context, but only ours was built.
+        for (const std::vector<unsigned char>& bytes : program.getInfo<CL_PROGRAM_BINARIES>())
+            if (!bytes.empty()) return {bytes.begin(), bytes.end()};
+        return {};
+    }
+
+    cl::Program program;
     cl::Kernel kernel;
-    size_t group_limit = 0;
+    size_t group_limit = 0, local_bytes = 0;
 };
 
 DeviceInfo describe(const cl::Device& device) {
@@ -54,6 +73,8 @@ void OpenClBuffer::unmap() {
 OpenClDevice::OpenClDevice(cl::Context context, cl::CommandQueue queue, cl::Device device)
     : context(std::move(context)), queue(std::move(queue)), device_(std::move(device)) {
     info_ = describe(device_);
+    max_shared_bytes_ = device_.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>();
+    compute_units_ = device_.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>();
 }
 
 std::shared_ptr<Buffer> OpenClDevice::create_buffer(size_t bytes) {
@@ -71,16 +92,18 @@ std::unique_ptr<Program> OpenClDevice::compile(const char* name, const std::stri
     cl_int code = CL_SUCCESS;
     const cl::Program built(context, source, false, &code);
     check_cl(code, "clCreateProgramWithSource");
-    code = built.build(std::vector{device_}, "-cl-std=CL1.2 -w");
+    code = built.build(std::vector{device_}, build_options);
     if (code != CL_SUCCESS)
         fail("the kernel {} did not build (OpenCL error {}):\n{}", name, code,
              built.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device_));
-    auto program = std::make_unique<OpenClProgram>();
-    program->kernel = cl::Kernel(built, "entry", &code);
-    check_cl(code, "clCreateKernel");
-    program->group_limit = program->kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(device_);
-    count_program(Backend::CL, source.size());
-    return program;
+    return std::make_unique<OpenClProgram>(built, device_);
+}
+
+std::unique_ptr<Program> OpenClDevice::load(const std::string& binary) {
+    cl_int code = CL_SUCCESS;
+    const cl::Program built(context, {device_}, {{binary.begin(), binary.end()}}, nullptr, &code);
+    if (code != CL_SUCCESS || built.build(std::vector{device_}, build_options) != CL_SUCCESS) return nullptr;
+    return std::make_unique<OpenClProgram>(built, device_);
 }
 
 void OpenClDevice::launch(const Launch& launch) {
@@ -91,7 +114,7 @@ void OpenClDevice::launch(const Launch& launch) {
         check_cl(kernel.setArg(index++, static_cast<const OpenClBuffer*>(buffer)->handle), "clSetKernelArg");
     check_cl(kernel.setArg(index, launch.arguments.size_bytes(), launch.arguments.data()), "clSetKernelArg");
     cl::Event* const event =
-        observer() ? &timed_.emplace_back(launch.record(Backend::CL), cl::Event()).second : nullptr;
+        launch.observed ? &timed_.emplace_back(launch.record(Backend::CL), cl::Event()).second : nullptr;
     check_cl(queue.enqueueNDRangeKernel(kernel, cl::NullRange, {launch.groups[0] * launch.group_size, launch.groups[1]},
                                         {launch.group_size, 1}, nullptr, event),
              "clEnqueueNDRangeKernel");

@@ -23,6 +23,7 @@ public:
 private:
     std::shared_ptr<Buffer> create_buffer(size_t bytes) override;
     std::unique_ptr<Program> compile(const char* name, const std::string& source) override;
+    std::unique_ptr<Program> load(const std::string& binary) override;
 
     cl::Device device_;
     std::mutex launch_mutex_; ///< A kernel's arguments are shared by all who launch it.

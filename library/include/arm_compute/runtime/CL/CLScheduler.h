@@ -1,6 +1,7 @@
 #pragma once
 
 #include "arm_compute/core/CL/OpenCL.h"
+#include "arm_compute/runtime/CL/CLTuner.h"
 #include "arm_compute/runtime/Devices.h"
 
 namespace arm_compute {
@@ -10,9 +11,14 @@ class CLScheduler {
 public:
     static CLScheduler& get();
 
-    void default_init() { open_device(Backend::CL); }
+    void default_init(CLTuner* tuner = nullptr) {
+        open_device(Backend::CL);
+        if (tuner) set_tuner(tuner);
+    }
     /// Uses the caller's objects. Call it before anything else opens a device.
-    void init(const cl::Context& context, const cl::CommandQueue& queue, const cl::Device& device);
+    void init(const cl::Context& context, const cl::CommandQueue& queue, const cl::Device& device,
+              CLTuner* tuner = nullptr);
+    void set_tuner(CLTuner* tuner) { arm_compute::set_tuner(Backend::CL, tuner); }
     bool is_initialised() const;
 
     cl::Context& context();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "arm_compute/runtime/Devices.h"
+#include "arm_compute/runtime/GpuTuner.h"
 
 namespace arm_compute {
 
@@ -9,9 +10,13 @@ class GCScheduler {
 public:
     static GCScheduler& get();
 
-    void default_init() { open_device(Backend::GC); }
+    void default_init(GpuTuner* tuner = nullptr) {
+        open_device(Backend::GC);
+        if (tuner) set_tuner(tuner);
+    }
     /// Uses the caller's EGLDisplay and EGLContext. Call it before anything else opens a device.
     void init(void* display, void* context);
+    void set_tuner(GpuTuner* tuner) { arm_compute::set_tuner(Backend::GC, tuner); }
     bool is_initialised() const;
 
     /// Makes results visible to any later GL command. Functions and map() need no barrier from the caller.
