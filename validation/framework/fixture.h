@@ -39,6 +39,8 @@ struct OutputSpec {
     std::function<bool(const Arrays& inputs, const Index& index, double got)> also_valid{};
 };
 
+struct Network;
+
 /// One case of a fixture.
 struct Problem {
     std::vector<TensorSpec> inputs;
@@ -51,6 +53,8 @@ struct Problem {
     /// For results that cannot be judged element by element, such as lists in any order. Throws Failure.
     /// Their references may then leave every element undefined, and this answers for the case proving something.
     std::function<void(const Arrays& inputs, const Arrays& outputs)> check{};
+    /// For a whole network, which is judged layer by layer instead of by its outputs' references.
+    std::shared_ptr<const Network> network{};
 
     bool is_input(const std::string& name) const;
     /// Inputs, then outputs.
@@ -109,6 +113,8 @@ struct Kernel {
     std::function<void()> run;
     std::function<void()> prepare{};                 ///< The weights will not change any more.
     std::function<void()> before_run{}, after_run{}; ///< To and from a layout of the implementation's own.
+    /// For a network: runs once more, and gives the result of each node that was not fused into a later one.
+    std::function<std::map<uint32_t, Array>()> run_layers{};
 };
 
 /// A check did not hold.
