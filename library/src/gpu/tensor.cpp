@@ -33,11 +33,12 @@ uint8_t* IGpuTensor::buffer() const {
 }
 
 void GpuTensorAllocator::allocate() {
-    buffer_ = gpu::device(backend_).allocate(required_size());
+    if (!end_lifetime()) buffer_ = gpu::device(backend_).allocate(required_size());
     info().set_is_resizable(false);
 }
 
 void GpuTensorAllocator::free() {
+    leave_group();
     buffer_.reset();
     info().set_is_resizable(true);
 }

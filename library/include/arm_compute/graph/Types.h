@@ -1,6 +1,6 @@
 #pragma once
 
-#include "arm_compute/core/Types.h"
+#include "arm_compute/runtime/GpuTuner.h"
 
 #include <functional>
 #include <set>
@@ -44,9 +44,11 @@ struct GraphConfig {
     int num_threads = -1;
     /// Sets enable_fast_math in every convolution and fully connected layer.
     bool fast_math = false;
-    /// CL only: tunes the kernels that `tuner_file` lacks while the graph is finalised, and saves them there.
+    /// On a GPU: tunes the kernels that `tuner_file` lacks while the graph is finalised, and saves them there.
+    /// Without it the file is only read, if it exists. A tuner that the caller has attached takes the place of both.
     bool use_tuner = false;
-    std::string tuner_file = "acl_tuner.csv";
+    CLTunerMode tuner_mode = CLTunerMode::NORMAL;
+    std::string tuner_file{}; ///< Empty means none.
     std::set<Pass> disabled_passes{};
     /// If set, is told what each pass did, which algorithm each layer got, and how memory was planned.
     Logger log{};

@@ -13,6 +13,14 @@ class Buffer;
 }
 
 class MemoryGroup;
+class Timeline;
+
+/// What a managed tensor shares with its MemoryGroup, so that either may be moved or destroyed first.
+struct Loan {
+    uint8_t* host = nullptr; ///< Null unless the group is acquired, as is `device`.
+    gpu::Buffer* device = nullptr;
+    std::weak_ptr<Timeline> timeline;
+};
 
 /// Owns a tensor's info and memory. configure() and allocate() may come in either order.
 class ITensorAllocator {
@@ -34,12 +42,15 @@ protected:
     size_t alignment() const { return alignment_; }
     size_t required_size() const;
     /// Null unless a group manages the tensor.
-    MemoryGroup* memory_group() const { return memory_group_; }
+    const Loan* loan() const { return loan_.get(); }
+    /// The start of allocate(). Returns false if no group manages the tensor, which then needs memory of its own.
+    bool end_lifetime();
+    void leave_group() { loan_.reset(); }
 
 private:
     friend class MemoryGroup;
 
-    MemoryGroup* memory_group_ = nullptr;
+    std::shared_ptr<Loan> loan_;
     mutable TensorInfo info_;
     size_t alignment_ = 0;
 };
@@ -51,11 +62,9 @@ public:
     void free() override;
     /// Uses info().total_size() bytes that the caller keeps owning. They must be aligned for the data type.
     Status import_memory(void* memory);
-    uint8_t* data() const { return memory_.get(); }
+    uint8_t* data() const { return loan() ? loan()->host : memory_.get(); }
 
 private:
-    friend class MemoryGroup;
-
     std::shared_ptr<uint8_t> memory_;
 };
 
@@ -68,11 +77,9 @@ public:
     void free() override;
     /// OpenCL only: shares a buffer of the scheduler's context, without a copy.
     Status import_memory(const cl::Buffer& buffer);
-    gpu::Buffer* device_buffer() const { return buffer_.get(); }
+    gpu::Buffer* device_buffer() const { return loan() ? loan()->device : buffer_.get(); }
 
 private:
-    friend class MemoryGroup;
-
     Backend backend_;
     std::shared_ptr<gpu::Buffer> buffer_;
 };

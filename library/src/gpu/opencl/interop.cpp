@@ -52,6 +52,7 @@ const cl::Buffer& ICLTensor::cl_buffer() const {
 Status GpuTensorAllocator::import_memory(const cl::Buffer& buffer) {
     return status_of("import_memory", [&] {
         require(backend_ == Backend::CL, "an OpenCL buffer needs a CLTensor");
+        require(!loan(), "a MemoryGroup manages the tensor");
         require(buffer(), "buffer is null");
         require(buffer.getInfo<CL_MEM_CONTEXT>()() == opencl().context(), "buffer belongs to another context");
         const size_t size = buffer.getInfo<CL_MEM_SIZE>();

@@ -66,7 +66,7 @@ public:
     Delivery(GpuSteps& steps, const Picks& picks, size_t most, CandidateSink sink) : sink_(std::move(sink)) {
         const size_t usual = std::max<size_t>(most / 32, 64);
         for (const size_t capacity : {std::min(usual, most), most}) {
-            ITensor& list = steps.scratch(ArrayBase::storage_info(capacity, sizeof(Candidate)));
+            ITensor& list = steps.kept(ArrayBase::storage_info(capacity, sizeof(Candidate)));
             attempts_.push_back(
                 {&list, capacity, std::make_unique<Listing>(steps, picks, "CANDIDATES", list, capacity)});
             if (capacity == most) break;
@@ -101,7 +101,7 @@ private:
 ITensor& GpuSteps::framed_image(size_t width, size_t height, DataType type) {
     TensorInfo info(TensorShape(round_up(width, 4), height), 1, type);
     info.extend_padding(PaddingSize(1, 4));
-    ITensor& image = scratch(info);
+    ITensor& image = kept(info);
     const Mapped mapped(image);
     std::memset(image.buffer(), 0, info.total_size());
     return image;

@@ -59,7 +59,7 @@ const ITensor& upload_taps(const Resize& resize, const Planes& in, const Quads& 
     for (const Taps& taps : resize.rows)
         std::ranges::copy(entry(taps, in.height, in.row_stride, 0), back_inserter(table));
 
-    ITensor& tensor = *steps.scratch(table.size(), DataType::S32);
+    ITensor& tensor = steps.kept({TensorShape(table.size()), 1, DataType::S32});
     const Mapped mapped(tensor);
     std::memcpy(tensor.buffer(), table.data(), table.size() * sizeof(int32_t));
     return tensor;

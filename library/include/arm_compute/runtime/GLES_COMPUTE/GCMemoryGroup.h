@@ -1,0 +1,9 @@
+#pragma once
+
+#include "arm_compute/runtime/MemoryGroup.h"
+
+namespace arm_compute {
+
+using GCMemoryGroup = MemoryGroup;
+
+} // namespace arm_compute

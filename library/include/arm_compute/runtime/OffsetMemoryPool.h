@@ -1,0 +1,9 @@
+#pragma once
+
+#include "arm_compute/runtime/IMemoryPool.h"
+
+namespace arm_compute {
+
+using OffsetMemoryPool = IMemoryPool;
+
+} // namespace arm_compute
