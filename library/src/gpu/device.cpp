@@ -2,6 +2,8 @@
 
 #include "core/require.h"
 #include "core/sizes.h"
+#include "gpu/program_cache.h"
+#include "runtime/files.h"
 
 #include <cstring>
 #include <optional>
@@ -23,6 +25,14 @@ std::unique_ptr<Device> open(Backend backend, [[maybe_unused]] std::string_view 
 #endif
     require(backend != Backend::NEON, "NEON is not a GPU back end");
     fail<BackendUnavailable>("this build has no {} back end", to_string(backend));
+}
+
+/// Writes a program's whole source to $ARM_COMPUTE_DUMP_KERNELS, for other compilers and for reading a build's log.
+void dump_source(Backend backend, const char* name, const std::string& source) {
+    const char* const directory = secure_getenv("ARM_COMPUTE_DUMP_KERNELS");
+    if (!directory || *directory == '\0') return;
+    const char* const extension = backend == Backend::CL ? "cl" : "comp";
+    replace_file(fmt::format("{}/{}-{:016x}.{}", directory, name, std::hash<std::string>()(source), extension), source);
 }
 
 } // namespace
@@ -54,8 +64,16 @@ Program& Device::program(const char* name, const std::string& source) {
     const std::scoped_lock lock(programs_mutex_);
     auto& program = programs_[source];
     if (program) return *program;
-    program = compile(name, source);
-    count_program(this == opened_device(Backend::CL) ? Backend::CL : Backend::GC, source.size());
+    const Backend backend = this == opened_device(Backend::CL) ? Backend::CL : Backend::GC;
+    dump_source(backend, name, source);
+    const std::optional<ProgramCache> cache = ProgramCache::from_environment(info_.is_gpu);
+    const std::string key = fmt::format("{}\n{}", identity(), source);
+    if (const auto binary = cache ? cache->find(key) : std::nullopt) program = load(*binary);
+    if (!program) {
+        program = compile(name, source);
+        if (cache) cache->store(key, program->binary());
+    }
+    count_program(backend, source.size());
     return *program;
 }
 
