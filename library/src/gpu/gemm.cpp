@@ -1,139 +1,168 @@
+// A product is one launch of gemm.kernel where its tensors fit four buffers and its depth is not split.
+// Otherwise that kernel leaves 32-bit sums in scratch space, and gemm_finish.kernel takes them from there.
+#include "gpu/gemm.h"
+
 #include "core/require.h"
 #include "core/sizes.h"
-#include "gpu/kernel.h"
-#include "gpu/products.h"
+#include "runtime/plan_steps.h"
 
 namespace arm_compute::gpu {
 namespace {
 
-struct ProductShape {
-    size_t m, n, k, batches;
-};
+using enum DataType;
 
-class GemmPlan final : public Plan {
-public:
-    GemmPlan(Kernel kernel, const ProductShape& shape) : kernel_(std::move(kernel)), depth_(shape.k) {
-        const auto groups = [&](size_t group_size, size_t quads) {
-            return divide_up(shape.m, group_size / 2 * quads) * divide_up(shape.n, 32 * quads) * shape.batches;
-        };
-        // 8x8 sums an invocation need half the shared loads of 4x4, but only pay once they fill a large GPU.
-        const size_t quads = shape.n > 32 && groups(preferred_group_size, 2) >= 128 ? 2 : 1;
-        kernel_.define("QUADS", quads)
-            .argument("m", shape.m)
-            .argument("n", shape.n)
-            .argument("batches", shape.batches)
-            .argument("k_total", shape.k)
-            .argument("k_begin", size_t{0})
-            .argument("k_end", shape.k)
-            .build();
-        groups_ = groups(kernel_.group_size(), quads);
-    }
-
-    void run() override {
-        // llvmpipe silently ends a shader's loops after 65535 iterations in all.
-        constexpr size_t depth_per_launch = 8192;
-        for (size_t k = 0; k < depth_; k += depth_per_launch)
-            kernel_.argument("k_begin", k).argument("k_end", std::min(depth_, k + depth_per_launch)).launch(groups_);
-    }
-
-private:
-    Kernel kernel_;
-    size_t depth_, groups_;
-};
-
-size_t stride(const ITensor* tensor, size_t dimension) {
-    return tensor ? broadcast_stride_of(*tensor->info(), dimension) : 0;
+bool is_integer(const Product& product) {
+    return is_data_type_quantized(product.a->info()->data_type());
 }
 
-bool aligned(std::initializer_list<const ITensor*> tensors) {
-    return std::ranges::all_of(tensors,
-                               [](const ITensor* tensor) { return !tensor || has_aligned_rows(*tensor->info()); });
+/// Whether each four columns are one vector. An absent tensor is no obstacle.
+bool is_aligned(const Placement& place, size_t n) {
+    if (!place.tensor) return n % 4 == 0;
+    const TensorInfo& info = *place.tensor->info();
+    const size_t first = info.offset_first_element_in_bytes() / info.element_size();
+    return place.column == 1 && (n | first | place.x | place.y | place.image | place.batch) % 4 == 0;
 }
 
-/// Without an addend, `b` fills its slot and is never read there, so that one program serves both.
-void bind_tensors(Kernel& kernel, const ITensor* a, const ITensor* b, const ITensor* addend, const ITensor* result,
-                  bool aligned_operands, bool aligned_result) {
-    kernel.input("a", *a, aligned_operands)
-        .input("b", *b, aligned_operands)
-        .input("addend", addend ? *addend : *b, aligned_result)
-        .output("result", *result, aligned_result);
+void describe(Kernel& kernel, const std::string& name, const Placement& place) {
+    kernel.argument(name + "_column", place.column)
+        .argument(name + "_x", place.x)
+        .argument(name + "_y", place.y)
+        .argument(name + "_image", place.image)
+        .argument(name + "_batch", place.batch);
+}
+
+/// Either kernel, with what gemm_result.kernel reads.
+Kernel kernel_for(const Product& product, const char* name, std::string_view file, size_t splits, bool aligned) {
+    Kernel kernel(product.a->backend(), name, {"gemm_result.kernel", file});
+    kernel.output("result", *product.result.tensor, aligned)
+        .define("INTEGER", size_t{is_integer(product)})
+        .activation(product.activation)
+        .argument("m", product.shape.m)
+        .argument("n", product.shape.n)
+        .argument("batches", product.shape.batches)
+        .argument("splits", splits)
+        .argument("map_width", product.map.width)
+        .argument("map_height", product.map.height);
+    describe(kernel, "result", product.result);
+    return kernel;
+}
+
+void bind_operand(Kernel& kernel, const std::string& name, const ITensor& tensor, bool aligned) {
+    const TensorInfo& info = *tensor.info();
+    const bool integer = is_data_type_quantized(info.data_type());
+    kernel.input(name, tensor, aligned, integer ? As::Bits : As::Value);
+    if (!integer) return;
+    const unsigned flip = stored_type(info.data_type()) == S8 ? 0x80 : 0;
+    kernel.argument(name + "_flip", size_t{flip})
+        .argument(name + "_zero",
+                  static_cast<int>(flip + static_cast<unsigned>(info.quantization_info().uniform().offset)));
+}
+
+/// The real value of one unit of an integer sum.
+float scale_of(const Product& product, size_t filter) {
+    return product.a->info()->quantization_info().uniform().scale *
+           product.b->info()->quantization_info().uniform(filter).scale;
+}
+
+/// Each split goes to its own batches of the result. Any residual is the result itself.
+void add_tiles(PlanSteps& steps, const Product& product, Tiling tiling, size_t splits, size_t split_depth) {
+    const auto& [m, n, k, batches, transposed_b, patches, aligned_operands] = product.shape;
+    const bool integer = is_integer(product), aligned = is_aligned(product.result, n) && is_aligned(product.addend, n);
+    Kernel common = kernel_for(product, product.name, "gemm.kernel", splits, aligned);
+    bind_operand(common, "a", *product.a, product.aligned_a);
+    bind_operand(common, "b", *product.b, product.aligned_b);
+    product.describe_operands(common);
+    // An absent addend is bound all the same, and never read, so that one program serves both cases.
+    const TensorInfo absent(TensorShape(1), 1, integer ? S32 : product.a->info()->data_type());
+    common.input("addend", product.addend.tensor ? *product.addend.tensor : steps.view(*product.b, absent), aligned)
+        .define("PATCHES", size_t{patches})
+        .define("TRANSPOSED", size_t{transposed_b})
+        .argument("depth", k)
+        .argument("split_depth", split_depth)
+        .argument("result_split", splits > 1 ? batches * product.result.batch : 0)
+        .argument("alpha", integer ? scale_of(product, 0) : product.alpha)
+        .argument("beta", product.addend.tensor ? product.beta : 0.0F)
+        .argument("has_addend", size_t{product.addend.tensor != nullptr})
+        .argument("addend_row", product.addend.x)
+        .argument("addend_batch", product.addend.batch)
+        .argument("accumulate", size_t{product.residual.tensor != nullptr});
+
+    for (; tiling.group_size() >= smallest_group_size; tiling = tiling.halved()) {
+        Kernel kernel = common;
+        kernel.define("ROWS", tiling.rows)
+            .define("QUADS", tiling.quads)
+            .define("TEAM_M", tiling.team_m)
+            .define("TEAM_N", tiling.team_n)
+            .define("SLICES", tiling.slices)
+            .define("STEPS", tiling.steps)
+            .define("SHARED_VECTORS", tiling.shared_vectors());
+        if (!kernel.try_build(tiling.group_size())) continue;
+        const size_t tiles = divide_up(m, tiling.tile_m()) * divide_up(n, tiling.tile_n());
+        steps.add(plan_launch(std::move(kernel), tiles * batches * splits * tiling.group_size()));
+        return;
+    }
+    fail<LimitExceeded>("the device cannot run the kernel {} in work-groups of {}", product.name, smallest_group_size);
+}
+
+std::shared_ptr<ITensor> make_scales(const Product& product) {
+    const size_t count = product.shape.n * (product.filter_groups ? product.shape.batches : 1);
+    std::shared_ptr<ITensor> scales = make_tensor(product.a->backend(), TensorInfo(TensorShape(count), 1, F32));
+    const Mapped mapped(*scales);
+    for (size_t i = 0; i < count; ++i) first_element<float>(*scales)[i] = scale_of(product, i);
+    return scales;
+}
+
+PlanPtr plan_finish(const Product& product, const ITensor& parts, size_t splits) {
+    const auto& [m, n, k, batches, transposed_b, patches, aligned_operands] = product.shape;
+    const ITensor &result = *product.result.tensor, *residual = product.residual.tensor;
+    const bool aligned = is_aligned(product.result, n) && is_aligned(product.residual, n);
+    Kernel kernel = kernel_for(product, "FinishProduct", "gemm_finish.kernel", splits, aligned);
+    kernel.input("parts", parts, aligned)
+        .input("residual", residual ? *residual : result, aligned)
+        .argument("has_residual", size_t{residual != nullptr});
+    describe(kernel, "residual", product.residual);
+    std::shared_ptr<ITensor> scales;
+    if (is_data_type_quantized(result.info()->data_type())) {
+        scales = make_scales(product);
+        kernel.input("scales", *scales, aligned).argument("scales_batch", product.filter_groups ? n : 0);
+    }
+    std::vector<PlanPtr> launch;
+    launch.push_back(plan_launch(std::move(kernel), divide_up(n, 4) * m * batches));
+    return plan_sequence(std::move(launch), {scales});
+}
+
+/// Whether gemm.kernel lacks a buffer for the scales or for the residual.
+bool needs_finish(const Product& product) {
+    const bool per_channel = product.b->info()->quantization_info().scale().size() > 1 &&
+                             is_data_type_quantized(product.result.tensor->info()->data_type());
+    const ITensor* const residual = product.residual.tensor;
+    return per_channel || (residual && (residual != product.result.tensor || is_integer(product)));
 }
 
 } // namespace
 
-PlanPtr plan(const MatrixProduct& product) {
-    const auto& [a, b, c, d, alpha, beta, activation, constant_b, transposed_b, fast_math] = product;
-    const bool all_aligned = aligned({a, b, c, d});
-    Kernel kernel(d->backend(), "GEMM", {"gemm.kernel"});
-    bind_tensors(kernel, a, b, c, d, all_aligned, all_aligned);
-    kernel.define("CONVOLUTION", "0")
-        .activation(activation)
-        .argument("alpha", alpha)
-        .argument("beta", c ? beta : 0.0F)
-        .argument("a_row", stride(a, 1))
-        .argument("a_batch", stride(a, 2))
-        .argument("b_row", stride(b, 1))
-        .argument("b_batch", stride(b, 2))
-        .argument("addend_row", stride(c, 1))
-        .argument("addend_batch", stride(c, 2))
-        .argument("result_column", size_t{1})
-        .argument("result_y", stride(d, 1))
-        .argument("result_batch", stride(d, 2));
-    const TensorShape& shape = d->info()->tensor_shape();
-    return std::make_unique<GemmPlan>(std::move(kernel),
-                                      ProductShape{shape[1], shape[0], a->info()->dimension(0), shape[2]});
-}
+PlanPtr plan(const Product& product, Schedule schedule) {
+    const auto& [m, n, k, batches, transposed_b, patches, aligned_operands] = product.shape;
+    PlanSteps steps(product.a->backend());
+    size_t split_depth = round_up(divide_up(k, schedule.splits), schedule.tiling.depth());
+    // llvmpipe silently ends a shader's loops after 65535 iterations in all.
+    if (steps.backend() == Backend::GC && !device(Backend::GC).info().is_gpu)
+        split_depth = std::min(split_depth, 4096 * schedule.tiling.slices);
+    const size_t splits = divide_up(k, split_depth);
 
-PlanPtr plan(const Convolution& convolution) {
-    const auto& [input, weights, bias, residual, output, step, dilation, padding, groups, activation, fast_math] =
-        convolution;
-    const auto [x, y, channel] = convolution.axes();
-    const TensorShape &in = input->info()->tensor_shape(), &w = weights->info()->tensor_shape(),
-                      &out = output->info()->tensor_shape();
-    const size_t filters = w[3] / groups;
-    const size_t reach = std::max(out[x] * step.width + w[x] * dilation.width + in[x] + padding.width,
-                                  out[y] * step.height + w[y] * dilation.height);
-    require<LimitExceeded>(reach <= max_tensor_bytes, "the windows reach {} pixels, but GPU indices end at {}", reach,
-                           max_tensor_bytes);
-    const bool all_aligned = channel == 0 && filters % 4 == 0 && aligned({input, weights, bias, output});
-
-    Kernel kernel(output->backend(), "Convolution", {"gemm.kernel"});
-    bind_tensors(kernel, input, weights, bias, output, all_aligned, all_aligned);
-    kernel.define("CONVOLUTION", "1")
-        .activation(activation)
-        .argument("alpha", 1.0F)
-        .argument("beta", bias ? 1.0F : 0.0F)
-        .argument("channels_last", size_t{channel == 0})
-        .argument("width", in[x])
-        .argument("height", in[y])
-        .argument("rows_x", out[x])
-        .argument("rows_y", out[y])
-        .argument("taps0", w[0])
-        .argument("taps1", w[1])
-        .argument("step_x", step.width)
-        .argument("step_y", step.height)
-        .argument("dilation_x", dilation.width)
-        .argument("dilation_y", dilation.height)
-        .argument("left", padding.width)
-        .argument("top", padding.height)
-        .argument("a_x", stride(input, x))
-        .argument("a_y", stride(input, y))
-        .argument("a_channel", stride(input, channel))
-        .argument("a_image", stride(input, 3))
-        .argument("a_batch", groups > 1 ? w[channel] * stride(input, channel) : 0)
-        .argument("b_tap1", stride(weights, 1))
-        .argument("b_tap2", stride(weights, 2))
-        .argument("b_row", stride(weights, 3))
-        .argument("b_batch", groups > 1 ? filters * stride(weights, 3) : 0)
-        .argument("addend_row", size_t{0})
-        .argument("addend_batch", filters)
-        .argument("result_x", stride(output, x))
-        .argument("result_y", stride(output, y))
-        .argument("result_image", stride(output, 3))
-        .argument("result_column", stride(output, channel))
-        .argument("result_batch", groups > 1 ? filters * stride(output, channel) : 0);
-    return std::make_unique<GemmPlan>(std::move(kernel),
-                                      ProductShape{out[x] * out[y] * out[3], filters, w.total_size_lower(3), groups});
+    if (splits == 1 && !needs_finish(product)) {
+        add_tiles(steps, product, schedule.tiling, splits, split_depth);
+        return steps.finish();
+    }
+    const ITensor* const parts = steps.scratch({n, m, batches * splits}, is_integer(product) ? S32 : F32);
+    Product sums = product;
+    sums.map = {m, 1};
+    sums.residual = {};
+    sums.result = {parts, 1, n, 0, 0, m * n};
+    sums.activation = {};
+    add_tiles(steps, sums, schedule.tiling, splits, split_depth);
+    steps.add(plan_finish(product, *parts, splits));
+    return steps.finish();
 }
 
 } // namespace arm_compute::gpu

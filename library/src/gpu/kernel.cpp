@@ -144,13 +144,17 @@ Kernel& Kernel::group_sizes(size_t preferred, size_t largest) {
     return *this;
 }
 
+bool Kernel::try_build(size_t group_size) {
+    if (group_size > device_.info().max_group_size) return false;
+    group_size_ = group_size;
+    program_ = &device_.program(name_, source());
+    return program_->max_group_size() >= group_size && program_->shared_bytes() <= device_.max_shared_bytes();
+}
+
 void Kernel::build() {
     constexpr size_t smallest_group = 16;
-    for (group_size_ = std::bit_floor(std::min(preferred_group_, device_.info().max_group_size));
-         group_size_ >= smallest_group; group_size_ /= 2) {
-        program_ = &device_.program(name_, source());
-        if (program_->max_group_size() >= group_size_ && program_->shared_bytes() <= device_.max_shared_bytes()) return;
-    }
+    for (size_t size = std::bit_floor(preferred_group_); size >= smallest_group; size /= 2)
+        if (try_build(size)) return;
     fail<LimitExceeded>("{} cannot run the kernel {} in work-groups of {} with {} bytes of shared memory",
                         device_.info().name, name_, smallest_group, device_.max_shared_bytes());
 }

@@ -46,6 +46,8 @@ public:
 
     /// Compiles for the largest GROUP_SIZE, up to the preferred one, that the device can run this kernel with.
     void build();
+    /// Compiles for this GROUP_SIZE alone, and says whether the device can run the result.
+    bool try_build(size_t group_size);
     size_t group_size() const { return group_size_; }
     /// Queues at least `groups` work-groups; a kernel ignores a GROUP_INDEX past its work.
     void launch(size_t groups);

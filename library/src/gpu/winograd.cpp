@@ -1,7 +1,8 @@
 // F(4x4, 3x3) as three transforms around one batched GEMM.
 #include "runtime/winograd.h"
-#include "gpu/kernel.h"
+#include "gpu/gemm.h"
 #include "gpu/products.h"
+#include "runtime/plan_steps.h"
 
 #include <fmt/core.h>
 
@@ -11,7 +12,15 @@ namespace {
 constexpr size_t tile = 4;
 constexpr auto& matrices = winograd<tile>;
 
-/// A transform's kernel with the map's side set up. `axes` are the dimensions of its x, y, channels and images.
+/// `axes` are the dimensions of the map's x, y, channels and images.
+void describe_map(Kernel& kernel, const std::string& name, const TensorInfo& info, std::array<size_t, 4> axes) {
+    kernel.argument(name + "_x", broadcast_stride_of(info, axes[0]))
+        .argument(name + "_y", broadcast_stride_of(info, axes[1]))
+        .argument(name + "_channel", broadcast_stride_of(info, axes[2]))
+        .argument(name + "_image", broadcast_stride_of(info, axes[3]));
+}
+
+/// A transform's kernel with the map's side set up.
 template <size_t To, size_t From>
 Kernel transform(const char* name, const WinogradMatrix<To, From>& matrix, const ITensor& map,
                  std::array<size_t, 4> axes, Size2D tiles, Size2D padding = {}) {
@@ -36,50 +45,82 @@ Kernel transform(const char* name, const WinogradMatrix<To, From>& matrix, const
         .argument("left", padding.width)
         .argument("top", padding.height)
         .argument("width", info.dimension(x))
-        .argument("height", info.dimension(y))
-        .argument("map_x", broadcast_stride_of(info, x))
-        .argument("map_y", broadcast_stride_of(info, y))
-        .argument("map_channel", broadcast_stride_of(info, channel))
-        .argument("map_image", broadcast_stride_of(info, image));
+        .argument("height", info.dimension(y));
+    describe_map(kernel, "map", info, axes);
     return kernel;
 }
 
 /// Runs at each run() until prepare(), and then never again.
 class UntilPrepared final : public Plan {
 public:
-    explicit UntilPrepared(PlanPtr step) : step_(std::move(step)) {}
+    UntilPrepared(PlanPtr step, const ITensor& weights) : step_(std::move(step)), weights_(weights) {}
     void run() override {
         if (step_) step_->run();
     }
     void prepare() override {
         run();
         step_.reset();
+        weights_.mark_as_unused();
     }
 
 private:
     PlanPtr step_;
+    const ITensor& weights_;
 };
+
+double fastest_microseconds(const ProductShape& shape, const DeviceInfo& info) {
+    return estimated_microseconds(shape, schedules(shape, info.max_group_size).front());
+}
+
+Kernel output_transform(const Convolution& job, const ITensor& products, Size2D tiles, PlanSteps& steps) {
+    const auto [x, y, channel] = job.axes();
+    // Absent tensors are bound all the same, and never read, so that one program serves every case.
+    const ITensor& residual = job.residual ? *job.residual : *job.output;
+    const ITensor& bias =
+        job.bias ? *job.bias : steps.view(products, {TensorShape(1), 1, residual.info()->data_type()});
+    Kernel kernel = transform("WinogradOutput", matrices.output, *job.output, {x, y, channel, 3}, tiles);
+    kernel.input("source", products, false)
+        .input("bias", bias, false)
+        .input("residual", residual, false)
+        .output("result", *job.output, false)
+        .argument("has_bias", size_t{job.bias != nullptr})
+        .argument("has_residual", size_t{job.residual != nullptr})
+        .activation(job.activation);
+    describe_map(kernel, "residual", *residual.info(), {x, y, channel, 3});
+    return kernel;
+}
 
 } // namespace
 
 bool prefers_winograd(const Convolution& convolution) {
-    // Where the scratch space would not fit one buffer, the implicit GEMM still runs.
+    const DeviceInfo& info = device(convolution.output->backend()).info();
     const WinogradShape shape(convolution, tile);
-    const size_t largest =
-        std::max(shape.tiles * std::max(shape.channels, shape.filters), shape.channels * shape.filters);
-    return largest * matrices.points * sizeof(float) <= device(convolution.output->backend()).info().max_buffer_bytes;
+    const auto planes_bytes = [](size_t columns, size_t rows) {
+        return columns * rows * matrices.points * sizeof(float);
+    };
+    const size_t inputs = planes_bytes(shape.channels, shape.tiles),
+                 products = planes_bytes(shape.filters, shape.tiles);
+    // Where the planes would not fit one buffer, the implicit GEMM still runs.
+    if (std::max({inputs, products, planes_bytes(shape.filters, shape.channels)}) > info.max_buffer_bytes) return false;
+
+    const bool aligned = (shape.channels | shape.filters) % 4 == 0;
+    const size_t points = matrices.points, with_map = points + tile * tile;
+    const double winograd_time =
+        estimated_microseconds_to_move(inputs / points * with_map) +
+        fastest_microseconds({shape.tiles, shape.filters, shape.channels, points, false, false, aligned}, info) +
+        estimated_microseconds_to_move(products / points * with_map);
+    return winograd_time < fastest_microseconds(as_product(convolution).shape, info);
 }
 
 PlanPtr plan_winograd(const Convolution& convolution) {
     const WinogradShape shape(convolution, tile);
-    const auto [x, y, channel] = convolution.axes();
-    const auto planes = [&](size_t columns, size_t rows) -> std::shared_ptr<ITensor> {
-        return make_tensor(convolution.output->backend(),
-                           TensorInfo({columns, rows, matrices.points}, 1, DataType::F32));
-    };
-    const auto weights = planes(shape.filters, shape.channels), inputs = planes(shape.channels, shape.tiles),
-               products = planes(shape.filters, shape.tiles);
     const Size2D tiles(shape.across, shape.down);
+    const auto [x, y, channel] = convolution.axes();
+    PlanSteps steps(convolution.output->backend());
+    const std::shared_ptr<ITensor> weights =
+        make_tensor(steps.backend(), TensorInfo({shape.filters, shape.channels, matrices.points}, 1, DataType::F32));
+    ITensor *const inputs = steps.scratch({shape.channels, shape.tiles, matrices.points}, DataType::F32),
+                   *const products = steps.scratch({shape.filters, shape.tiles, matrices.points}, DataType::F32);
 
     // Each channel's weights are an image of one tile, with the filters for its channels.
     Kernel of_weights =
@@ -88,20 +129,16 @@ PlanPtr plan_winograd(const Convolution& convolution) {
     Kernel of_input = transform("WinogradInput", matrices.input, *convolution.input, {x, y, channel, 3}, tiles,
                                 convolution.padding_before);
     of_input.input("source", *convolution.input, false).output("result", *inputs, false);
-    Kernel back = transform("WinogradOutput", matrices.output, *convolution.output, {x, y, channel, 3}, tiles);
-    back.input("source", *products, false)
-        .input("bias", convolution.bias ? *convolution.bias : *products, false)
-        .output("result", *convolution.output, false)
-        .argument("has_bias", size_t{convolution.bias != nullptr})
-        .activation(convolution.activation);
 
-    std::vector<PlanPtr> steps;
-    steps.push_back(
-        std::make_unique<UntilPrepared>(plan_launch(std::move(of_weights), shape.filters * shape.channels)));
-    steps.push_back(plan_launch(std::move(of_input), shape.channels * shape.tiles));
-    steps.push_back(plan(MatrixProduct{inputs.get(), weights.get(), nullptr, products.get(), 1, 0, {}, false}));
-    steps.push_back(plan_launch(std::move(back), shape.filters * shape.tiles));
-    return plan_sequence(std::move(steps), {weights, inputs, products});
+    steps.add(plan_launch(std::move(of_input), shape.channels * shape.tiles));
+    steps.add(plan(MatrixProduct{inputs, weights.get(), nullptr, products, 1, 0, {}, false}));
+    steps.add(plan_launch(output_transform(convolution, *products, tiles, steps), shape.filters * shape.tiles));
+
+    std::vector<PlanPtr> both;
+    both.push_back(std::make_unique<UntilPrepared>(plan_launch(std::move(of_weights), shape.filters * shape.channels),
+                                                   *convolution.weights));
+    both.push_back(steps.finish());
+    return plan_sequence(std::move(both), {weights});
 }
 
 } // namespace arm_compute::gpu
