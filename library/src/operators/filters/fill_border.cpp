@@ -5,6 +5,7 @@
 #include "gpu/kernel.h"
 #include "operators/checks.h"
 #include "operators/filters/definitions.h"
+#include "operators/padding.h"
 
 #include <hwy/base.h>
 
@@ -29,21 +30,6 @@ uint32_t bits_of(const PixelValue& value, DataType type) {
     case DataType::F16: return hwy::BitCastScalar<uint16_t>(hwy::F16FromF64(value.get<double>()));
     default: return hwy::BitCastScalar<uint32_t>(value.get<float>());
     }
-}
-
-/// A view reports its parent's padding, but away from the parent's edges its neighbours are the parent's elements.
-PaddingSize adjacent_padding(const TensorInfo& info) {
-    PaddingSize padding = info.padding();
-    if (padding.empty()) return padding;
-    const Strides& strides = info.strides_in_bytes();
-    const auto trim = [&](size_t d, unsigned& before, unsigned& after) {
-        const size_t start = info.offset_first_element_in_bytes() % strides[d + 1] / strides[d];
-        if (start != before) before = 0;
-        if ((start + info.dimension(d) + after) * strides[d] != strides[d + 1]) after = 0;
-    };
-    trim(0, padding.left, padding.right);
-    trim(1, padding.top, padding.bottom);
-    return padding;
 }
 
 Border checked_border(const TensorInfo* input, unsigned width, BorderMode mode, const PixelValue& constant) {
