@@ -10,7 +10,7 @@ function(arm_compute_generate_functions folder headers)
         cmake_path(GET header FILENAME family)
         file(READ ${header} text)
         string(REPLACE ";" "@" text "${text}") # CMake would split at semicolons.
-        string(REGEX MATCHALL "\nclass [A-Za-z0-9]+ : public Operator|static Status validate\\([^@]*\\)@" declarations "${text}")
+        string(REGEX MATCHALL "\nclass [A-Za-z0-9]+ : public (Operator|AnyConvolution)|static Status validate\\([^@]*\\)@" declarations "${text}")
         set(templates "")
         foreach(declaration IN LISTS declarations)
             if(declaration MATCHES "class ([A-Za-z0-9]+)")

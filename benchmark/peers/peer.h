@@ -18,7 +18,8 @@ struct Sgemm {
     Sgemm(const Params& p, const Tensors& t)
         : m(extent(t, "d", 1)), n(extent(t, "d", 0)), k(extent(t, "a", 0)), alpha(p.real("Alpha")),
           a(&t.at<float>("a")), b(&t.at<float>("b")), d(&t.at<float>("d")) {
-        needs(p.count("Batches") == 1 && !t["c"] && !activation(p).enabled(), "a plain product");
+        needs(p.count("Batches") == 1 && !t["c"] && !activation(p).enabled() && data_type(p) == DataType::F32,
+              "a plain product in F32");
     }
 
     int m, n, k;

@@ -1,97 +1,126 @@
-#include "cpu/patches.h"
-
+// Convolution of F32 in NCHW as weights * transposed patches. Vectors run along the pixels, so nothing is transposed.
+// The GEMM packs the patches block by block, from the input or from a copy with the padding written out.
+#include "cpu/gemm/gemm.h"
+#include "cpu/gemm/kernels.h"
 #include "cpu/parallel.h"
-#include "runtime/host_memory.h"
-#include "runtime/plan.h"
+#include "cpu/products.h"
+#include "runtime/plan_steps.h"
 
 namespace arm_compute::cpu {
+namespace {
 
-Patches::Patches(const Convolution& convolution) : convolution_(convolution), axes_(convolution.axes()) {
-    const TensorInfo &input = *convolution.input->info(), &weights = *convolution.weights->info(),
-                     &output = *convolution.output->info();
-    const auto [x, y, channel] = axes_;
-    const Size2D stride = convolution.stride, dilation = convolution.dilation;
-    for (size_t d = 0; d < 4; ++d) {
-        extents_[d] = input.dimension(d);
-        strides_[d] = stride_of(input, d);
+/// A stride along x is undone too: each row of the copy then holds a row of outputs for each column of the filters.
+class PadInput final : public Plan {
+public:
+    PadInput(const Convolution& convolution, ITensor& copy, size_t phases)
+        : job_(convolution), copy_(copy), phases_(phases) {}
+
+    void run() override {
+        const TensorInfo &input = *job_.input->info(), &copy = *copy_.info();
+        const IndexMap planes{axis_of(*job_.input, 2), axis_of(*job_.input, 3)};
+        const size_t threads = threads_for(nanoseconds_to_move(2 * copy.total_size())),
+                     top = job_.padding_before.height;
+        const size_t width = copy.dimension(0), height = copy.dimension(1), row_stride = stride_of(input, 1);
+        parallel_for("PadInput", threads, threads, [&](size_t task, size_t) {
+            const Range range = share(planes.size(), threads, task);
+            float* to = first_element<float>(copy_) + range.begin * width * height;
+            std::fill_n(to, range.size() * width * height, 0.0F);
+            for (size_t plane = range.begin; plane < range.end; ++plane, to += width * height) {
+                const float* const from = first_element<float>(*job_.input) + planes[plane];
+                for (size_t y = top; y < std::min(height, top + input.dimension(1)); ++y)
+                    copy_row(from + (y - top) * row_stride, input.dimension(0), to + y * width, width / phases_);
+            }
+        });
     }
-    const size_t width = (output.dimension(x) - 1) * stride.width + (weights.dimension(x) - 1) * dilation.width + 1;
-    const size_t height = (output.dimension(y) - 1) * stride.height + (weights.dimension(y) - 1) * dilation.height + 1;
-    // NCHW vectors run along x, so a stride there is undone too: the copy holds one row of outputs per filter column.
-    const bool gathers = x == 0 && stride.width > 1;
-    size_t tap_x = dilation.width * strides_[x], step_x = stride.width * strides_[x];
-    if (gathers || convolution.padding_before != Size2D() || width > extents_[x] || height > extents_[y]) {
-        phases_ = gathers ? weights.dimension(x) : 1;
-        extents_[x] = gathers ? output.dimension(x) * phases_ : width;
-        extents_[y] = height;
-        size_t size = 1;
-        for (size_t d = 0; d < 4; ++d) strides_[d] = std::exchange(size, checked_product(size, extents_[d]));
-        copy_ = allocate_scratch<float>(size);
-        tap_x = gathers ? output.dimension(x) : dilation.width * strides_[x];
-        step_x = gathers ? 1 : stride.width * strides_[x];
-    }
 
-    std::array<IndexMap::Axis, 3> taps;
-    taps[x] = {weights.dimension(x), tap_x};
-    taps[y] = {weights.dimension(y), dilation.height * strides_[y]};
-    taps[channel] = {weights.dimension(channel), strides_[channel]};
-    const IndexMap::Axis along_x{output.dimension(x), step_x},
-        along_y{output.dimension(y), stride.height * strides_[y]};
-    const IndexMap::Axis images{extents_[3], strides_[3]},
-        groups{convolution.groups, weights.dimension(channel) * strides_[channel]};
-    const IndexMap columns{taps[0], taps[1], taps[2]};
-    layout_ = channel == 0 ? MatrixLayout{{along_x, along_y, images}, columns, {groups}}
-                           : MatrixLayout{{along_x, along_y}, columns, {groups, images}};
-}
-
-void Patches::copy_row(const float* from, float* to) const {
-    const TensorInfo& input = *convolution_.input->info();
-    const size_t left = convolution_.padding_before.width, width = input.dimension(axes_.x),
-                 stride = convolution_.stride.width;
-    if (axes_.x == 0 && stride > 1) {
-        const size_t outputs = extents_[0] / phases_;
+private:
+    void copy_row(const float* from, size_t width, float* to, size_t outputs) const {
+        const size_t left = job_.padding_before.width, stride = job_.stride.width;
         for (size_t phase = 0; phase < phases_; ++phase, to += outputs) {
-            const size_t shift = phase * convolution_.dilation.width;
+            const size_t shift = phase * job_.dilation.width;
             if (shift >= left + width) break;
-            const size_t begin = shift < left ? divide_up(left - shift, stride) : 0;
-            const size_t end = std::min(outputs, divide_up(left + width - shift, stride));
-            // The constant lets the compiler vectorise the usual stride.
-            if (stride == 2)
-                for (size_t i = begin; i < end; ++i) to[i] = from[i * 2 + shift - left];
-            else
-                for (size_t i = begin; i < end; ++i) to[i] = from[i * stride + shift - left];
+            const auto copy = [&](auto step) {
+                const size_t end = std::min(outputs, divide_up(left + width - shift, step));
+                for (size_t i = shift < left ? divide_up(left - shift, step) : 0; i < end; ++i)
+                    to[i] = from[i * step + shift - left];
+            };
+            // Constants let the compiler vectorise the usual strides.
+            stride == 1   ? copy(std::integral_constant<size_t, 1>())
+            : stride == 2 ? copy(std::integral_constant<size_t, 2>())
+                          : copy(stride);
         }
-        return;
     }
-    if (left >= extents_[axes_.x]) return;
-    const size_t pixels = std::min(width, extents_[axes_.x] - left), pixel = strides_[axes_.x];
-    const size_t source_pixel = stride_of(input, axes_.x);
-    to += left * pixel;
-    if (source_pixel == pixel)
-        std::copy_n(from, pixels * pixel, to);
-    else
-        for (size_t i = 0; i < pixels; ++i) std::copy_n(from + i * source_pixel, pixel, to + i * pixel);
+
+    Convolution job_;
+    ITensor& copy_;
+    size_t phases_;
+};
+
+IndexMap plane_of(const ITensor& tensor) {
+    return {axis_of(tensor, 0), axis_of(tensor, 1)};
 }
 
-const float* Patches::read() {
-    const float* const data = first_element<float>(*convolution_.input);
-    if (!copy_) return data;
-    const TensorInfo& input = *convolution_.input->info();
-    const size_t top = convolution_.padding_before.height, y = axes_.y;
-    const size_t rows = std::min(input.dimension(y), extents_[y] - std::min(top, extents_[y]));
-    const size_t planes = axes_.x == 0 ? extents_[2] : 1; // Per image.
-    const IndexMap source{
-        {rows, stride_of(input, y)}, {planes, stride_of(input, 2)}, {extents_[3], stride_of(input, 3)}};
-    const IndexMap target{{rows, strides_[y]}, {planes, strides_[2]}, {extents_[3], strides_[3]}};
-    if (rows == 0) return copy_.get();
-    const size_t threads = threads_for(nanoseconds_to_move(2 * source.size() * strides_[y] * sizeof(float)));
-    parallel_for("PadInput", threads, threads, [&](size_t task, size_t) {
-        const Range range = share(source.size(), threads, task);
-        auto from = source.from(range.begin), to = target.from(range.begin);
-        for (size_t i = 0; i < range.size(); ++i)
-            copy_row(data + from.next(), copy_.get() + top * strides_[y] + to.next());
-    });
-    return copy_.get();
+/// The GEMM stores a whole plane as one row.
+bool suits_patches(const Convolution& job) {
+    return job.axes().x == 0 && job.input->info()->data_type() == DataType::F32 &&
+           plane_of(*job.output).is_contiguous() && (!job.residual || plane_of(*job.residual).is_contiguous());
+}
+
+} // namespace
+
+bool prefers_patches(const Convolution& job) {
+    if (!suits_patches(job) || arithmetic_for(DataType::F32, job.fast_math) != Arithmetic::F32) return false;
+    const TensorShape &w = job.weights->info()->tensor_shape(), &out = job.output->info()->tensor_shape();
+    const size_t lanes = gemm_kernels().lanes, pixels = out[0] * out[1], filters = w[3] / job.groups,
+                 depth = w.total_size_lower(3);
+    // In half cycles. One way packs a vector for each tap, in pieces if rows are short; the other transposes both maps.
+    const size_t pieces =
+        w[0] * w[1] == 1 && job.stride.area() == 1 ? divide_up(pixels, lanes) : out[1] * divide_up(out[0], lanes);
+    const size_t by_patches = depth * (divide_up(pixels, lanes) * filters + 6 * pieces);
+    const size_t direct =
+        pixels * (divide_up(filters, lanes) * (depth + 10) + 8 * divide_up(w[2], lanes) * job.stride.area());
+    return by_patches < direct;
+}
+
+PlanPtr plan_patches(const Convolution& job) {
+    if (!suits_patches(job)) return plan(job);
+    const TensorShape &in = job.input->info()->tensor_shape(), &w = job.weights->info()->tensor_shape(),
+                      &out = job.output->info()->tensor_shape();
+    const size_t width = (out[0] - 1) * job.stride.width + (w[0] - 1) * job.dilation.width + 1;
+    const size_t height = (out[1] - 1) * job.stride.height + (w[1] - 1) * job.dilation.height + 1;
+    const bool strided = job.stride.width > 1;
+    PlanSteps steps(Backend::NEON);
+    const ITensor* source = job.input;
+    if (strided || job.padding_before != Size2D() || width > in[0] || height > in[1]) {
+        ITensor& copy = *steps.scratch({strided ? out[0] * w[0] : width, height, in[2], in[3]}, DataType::F32);
+        steps.add(std::make_unique<PadInput>(job, copy, strided ? w[0] : 1));
+        source = &copy;
+    }
+
+    const size_t filters = w[3] / job.groups, row = axis_of(*source, 1).stride, plane = axis_of(*source, 2).stride;
+    const size_t filter = axis_of(*job.weights, 3).stride;
+    const IndexMap::Axis same_for_each_image{out[3], 0};
+    const auto planes_of = [&](const ITensor* tensor) -> Matrix {
+        if (!tensor) return {};
+        const size_t stride = axis_of(*tensor, 2).stride;
+        return {tensor, {{filters, stride}}, plane_of(*tensor), {{job.groups, filters * stride}, axis_of(*tensor, 3)}};
+    };
+    steps.add(plan_gemm(
+        "Convolution",
+        {.a = {job.weights,
+               {{filters, filter}},
+               plane_of(*job.weights).then({axis_of(*job.weights, 2)}),
+               {{job.groups, filters * filter}, same_for_each_image}},
+         .b = {source,
+               {{w[0], strided ? out[0] : job.dilation.width}, {w[1], job.dilation.height * row}, {w[2], plane}},
+               {{out[0], 1}, {out[1], job.stride.height * row}},
+               {{job.groups, w[2] * plane}, axis_of(*source, 3)}},
+         .c = planes_of(job.output),
+         .addend = planes_of(job.residual),
+         .bias = {.tensor = job.bias, .batches = {{job.groups, filters}, same_for_each_image}},
+         .activation = job.activation,
+         .bias_per_row = true}));
+    return steps.finish();
 }
 
 } // namespace arm_compute::cpu

@@ -8,6 +8,10 @@ namespace arm_compute::cpu {
 PlanPtr plan(const MatrixProduct& product);
 PlanPtr plan(const Convolution& convolution);
 
+/// The same convolution with the pixels along the vectors, where its type and layout allow.
+PlanPtr plan_patches(const Convolution& convolution);
+bool prefers_patches(const Convolution& convolution);
+
 /// For 3x3 weights, with no stride, dilation or groups.
 PlanPtr plan_winograd(const Convolution& convolution);
 bool prefers_winograd(const Convolution& convolution);

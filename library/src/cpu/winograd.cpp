@@ -1,11 +1,14 @@
 // A task takes a block of tiles through the input transform, the products and the output transform while they are in
-// cache. It works on NHWC; an NCHW input and output are transposed on the way in and out.
+// cache. It works on F32 in NHWC; any other input and output are converted on the way in and out.
 #include "runtime/winograd.h"
-#include "cpu/gemm/kernels.h"
+#include "cpu/gemm/conversions.h"
+#include "cpu/gemm/gemm.h"
 #include "cpu/parallel.h"
 #include "cpu/products.h"
 #include "cpu/winograd_kernels.h"
+#include "cpu/workspace.h"
 #include "runtime/host_memory.h"
+#include "runtime/plan_steps.h"
 
 namespace arm_compute::cpu {
 namespace {
@@ -31,86 +34,98 @@ size_t best_tile(const Convolution& convolution) {
     return winograd_cycles(convolution, 4) <= winograd_cycles(convolution, 2) ? 4 : 2;
 }
 
-/// A feature map with its channels adjacent: the tensor itself, or for NCHW a copy.
-class ChannelsLast {
+/// Copies the input to dense F32 in NHWC, or finishes the output from such sums.
+class Exchange final : public Plan {
 public:
-    ChannelsLast(const ITensor& tensor, const ImageAxes& axes)
-        : width(tensor.info()->dimension(axes.x)), height(tensor.info()->dimension(axes.y)), tensor_(tensor) {
-        const TensorInfo& info = *tensor.info();
-        const size_t channels = info.dimension(axes.channel);
-        strides_ = {stride_of(info, 1), stride_of(info, 2), stride_of(info, 3)};
-        if (axes.channel == 0) return;
-        strides_ = {channels, channels * width, channels * width * height};
-        copy_ = allocate_scratch<float>(info.tensor_shape().total_size());
-    }
+    Exchange(const Convolution& job, const ITensor& plain, bool back) : job_(job), plain_(plain), back_(back) {}
 
-    float* data() const { return copy_ ? copy_.get() : first_element<float>(tensor_); }
-    size_t offset(size_t x, size_t y, size_t image) const {
-        return x * strides_[0] + y * strides_[1] + image * strides_[2];
-    }
-
-    /// Brings the copy up to date, or with `back` the tensor.
-    void exchange(const WinogradKernels& kernels, bool back) const {
-        if (!copy_) return;
-        const TensorInfo& info = *tensor_.info();
-        const IndexMap plane{{width, 1}, {height, stride_of(info, 1)}};
-        const size_t channels = strides_[0], plane_stride = stride_of(info, 2),
-                     lines = divide_up(plane.size(), cache_line);
-        const size_t threads = threads_for(3 * nanoseconds_to_move(info.total_size()));
-        parallel_for(back ? "ToNCHW" : "ToNHWC", threads * info.dimension(3), threads, [&](size_t task, size_t) {
-            const Range part = share(lines, threads, task % threads);
-            const size_t image = task / threads, end = std::min(plane.size(), part.end * cache_line);
-            auto pixels = plane.from(part.begin * cache_line);
-            for (size_t i = part.begin * cache_line; i < end;) {
-                const Run run = pixels.next_run(std::min(end - i, 8 * cache_line));
-                float* const planar = first_element<float>(tensor_) + image * stride_of(info, 3) + run.offset;
-                float* const interleaved = copy_.get() + offset(i, 0, image);
-                back ? kernels.transpose(interleaved, channels, run.length, channels, planar, plane_stride)
-                     : kernels.transpose(planar, plane_stride, channels, run.length, interleaved, channels);
-                i += run.length;
+    void run() override {
+        const Matrix map = pixels_of(back_ ? job_.output : job_.input), residual = pixels_of(job_.residual);
+        const size_t pixels = map.rows.size(), channels = map.columns.size(), pitch = plain_.info()->dimension(0);
+        const TensorInfo& info = *map.tensor->info();
+        const size_t threads = threads_for(3 * nanoseconds_to_move(plain_.info()->total_size()));
+        parallel_for(back_ ? "FromPlain" : "ToPlain", threads, threads, [&](size_t task, size_t) {
+            const Range part = share(divide_up(pixels, cache_line), threads, task);
+            auto cursor = map.rows.from(part.begin * cache_line);
+            for (size_t i = part.begin * cache_line, end = std::min(pixels, part.end * cache_line); i < end;) {
+                const size_t count =
+                    std::min({end - i, 8 * cache_line,
+                              map.columns.is_contiguous() ? cursor.evenly_spaced() : cursor.adjacent()});
+                const uint8_t* const first = map.data(0, cursor.skip(count));
+                float* const plain = first_element<float>(plain_) + i * pitch;
+                const auto rows = [&](const Matrix& m) {
+                    return m.tensor ? OutputRows{{m.data(0), &m.rows, i}, m.columns.stride()} : OutputRows();
+                };
+                if (back_)
+                    converters_.finish({plain, pitch, count, channels, nullptr, info.data_type(), rows(map),
+                                        rows(residual), 1, job_.activation});
+                else
+                    converters_.stage(
+                        {first, {info.data_type()}, count, channels, map.rows.stride(), map.columns.stride()},
+                        reinterpret_cast<uint8_t*>(plain));
+                i += count;
             }
         });
     }
 
-    const size_t width, height;
-
 private:
-    const ITensor& tensor_;
-    std::array<size_t, 3> strides_{};
-    std::shared_ptr<float> copy_;
+    Matrix pixels_of(const ITensor* tensor) const {
+        if (!tensor) return {};
+        const auto [x, y, channel] = job_.axes();
+        return {tensor, {axis_of(*tensor, x), axis_of(*tensor, y), axis_of(*tensor, 3)}, {axis_of(*tensor, channel)}};
+    }
+
+    Convolution job_;
+    const ITensor& plain_;
+    bool back_;
+    Converters converters_ = converters();
+};
+
+/// A feature map of F32 in NHWC.
+struct Map {
+    explicit Map(const ITensor* tensor) : tensor(tensor) {
+        if (tensor) std::tie(x, y, images) = std::tuple(axis_of(*tensor, 1), axis_of(*tensor, 2), axis_of(*tensor, 3));
+    }
+    const ITensor* tensor;
+    IndexMap::Axis x, y, images;
 };
 
 class WinogradPlan final : public Plan {
 public:
-    explicit WinogradPlan(const Convolution& convolution)
+    /// The maps and the activation stand in for those of `convolution`.
+    WinogradPlan(const Convolution& convolution, Map input, Map residual, Map output,
+                 const ActivationLayerInfo& activation)
         : convolution_(convolution), tile_(best_tile(convolution)), side_(tile_ + 2), points_(side_ * side_),
-          shape_(convolution, tile_), gemm_(gemm_kernels()), kernels_(winograd_kernels(tile_)),
-          input_(*convolution.input, convolution.axes()), output_(*convolution.output, convolution.axes()),
-          panels_(divide_up(shape_.filters, gemm_.panel_width)), row_(round_up(shape_.channels, gemm_.lanes)),
-          nanoseconds_(winograd_cycles(convolution, tile_) / 4), zeros_(shape_.channels),
+          shape_(convolution, tile_), kernels_(winograd_kernels(tile_)), input_(input), residual_(residual),
+          output_(output), activation_(activation), panels_(divide_up(shape_.filters, gemm_.panel_width)),
+          row_(round_up(shape_.channels, gemm_.lanes)), nanoseconds_(winograd_cycles(convolution, tile_) / 4),
+          zeros_(std::max(shape_.channels, gemm_.panel_width)),
           weights_(allocate_scratch<float>(
               checked_product(points_ * shape_.channels, round_up(shape_.filters, gemm_.lanes)))) {
         share_among(threads_for(nanoseconds_));
     }
 
     void prepare() override {
+        convolution_.weights->mark_as_unused();
         if (!std::exchange(prepared_, true)) transform_weights();
     }
 
     void run() override {
         if (const size_t threads = threads_for(nanoseconds_); threads != threads_) share_among(threads);
         if (!prepared_) transform_weights();
-        input_.exchange(kernels_, false);
+        float* const scratch = all_scratch();
         parallel_for(tile_ == 4 ? "Winograd4x4" : "Winograd2x2", blocks_ * filter_parts_, threads_,
                      [&](size_t task, size_t thread) {
                          run_block(share(shape_.tiles, blocks_, task / filter_parts_),
                                    share(panels_, filter_parts_, task % filter_parts_),
-                                   scratch_.get() + thread * scratch_size_);
+                                   scratch + thread * scratch_size_);
                      });
-        output_.exchange(kernels_, true);
     }
 
 private:
+    float* all_scratch() {
+        return reinterpret_cast<float*>(workspace_.at_least(threads_ * scratch_size_ * sizeof(float)));
+    }
     Range filters_of(size_t panel) const {
         return {panel * gemm_.panel_width, std::min(shape_.filters, (panel + 1) * gemm_.panel_width)};
     }
@@ -121,31 +136,40 @@ private:
 
     void share_among(size_t threads) {
         // Weights that stay in L2 suit small blocks, which stay there with them. Others are read again for each block.
-        const bool light = points_ * shape_.channels * shape_.filters * sizeof(float) <= 600'000;
-        const size_t most_tiles = (light ? 2 : 9) * gemm_.tile_rows;
+        light_ = points_ * shape_.channels * shape_.filters * sizeof(float) <= 600'000;
+        const size_t most_tiles = (light_ ? 2 : 9) * gemm_.tile_rows;
         blocks_ = divide_up(shape_.tiles, most_tiles);
-        filter_parts_ = light || blocks_ >= 4 * threads ? 1 : std::min(panels_, threads / std::gcd(blocks_, threads));
+        filter_parts_ = light_ || blocks_ >= 4 * threads ? 1 : std::min(panels_, threads / std::gcd(blocks_, threads));
         if (filter_parts_ == 1) blocks_ = std::min(shape_.tiles, round_up(blocks_, threads));
         const size_t tiles = divide_up(shape_.tiles, blocks_);
-        scratch_size_ =
-            std::max(points_ * (point_stride(tiles, row_) + point_stride(tiles, gemm_.panel_width)) + gemm_.panel_width,
-                     9 * shape_.channels * gemm_.panel_width);
-        scratch_ = allocate_scratch<float>(threads * scratch_size_);
+        scratch_size_ = std::max(points_ * (point_stride(tiles, row_) + point_stride(tiles, gemm_.panel_width)) +
+                                     2 * gemm_.panel_width,
+                                 9 * shape_.channels * gemm_.panel_width);
         threads_ = threads;
+        all_scratch();
     }
 
     void transform_weights() {
-        const TensorInfo& info = *convolution_.weights->info();
-        const auto axis = [&](size_t d) { return IndexMap::Axis{info.dimension(d), stride_of(info, d)}; };
-        const MatrixLayout layout{{axis(0), axis(1), axis(2)}, {axis(3)}};
+        const ITensor& weights = *convolution_.weights;
+        const IndexMap rows{axis_of(weights, 0), axis_of(weights, 1), axis_of(weights, 2)},
+            columns{axis_of(weights, 3)}, in_order{{rows.size(), 1}};
+        float* const scratch = all_scratch();
         const bool channels_last = convolution_.axes().channel == 0;
         parallel_for("WinogradWeights", panels_, threads_, [&](size_t panel, size_t thread) {
             const Range filters = filters_of(panel);
             const size_t width = round_up(filters.size(), gemm_.lanes), channels = shape_.channels;
-            float* const packed = scratch_.get() + thread * scratch_size_;
-            gemm_.pack(
-                {first_element<float>(*convolution_.weights), layout, 0, 9 * channels, filters.begin, filters.size()},
-                packed);
+            float* const packed = scratch + thread * scratch_size_;
+            converters_.pack({first_element(weights),
+                              {weights.info()->data_type()},
+                              rows,
+                              columns,
+                              0,
+                              rows.size(),
+                              filters.begin,
+                              filters.size(),
+                              in_order,
+                              rows.size()},
+                             packed, nullptr);
             std::array<const float*, 9> taps{};
             for (size_t c = 0; c < channels; ++c) {
                 for (size_t i = 0; i < taps.size(); ++i)
@@ -158,7 +182,7 @@ private:
 
     /// The `side` x `side` pixels of a tile. Those outside the map are `outside`.
     template <class Pointer>
-    void locate(size_t tile, size_t side, const ChannelsLast& map, Size2D padding, Pointer data, Pointer outside,
+    void locate(size_t tile, size_t side, const Map& map, Size2D padding, Pointer data, Pointer outside,
                 Pointer* pixels) const {
         const size_t band = tile / shape_.across, image = band / shape_.down;
         // Left of or above the map, these wrap around.
@@ -166,16 +190,22 @@ private:
                      top = band % shape_.down * tile_ - padding.height;
         for (size_t y = top; y != top + side; ++y)
             for (size_t x = left; x != left + side; ++x)
-                *pixels++ = x < map.width && y < map.height ? data + map.offset(x, y, image) : outside;
+                *pixels++ = x < map.x.extent && y < map.y.extent
+                                ? data + x * map.x.stride + y * map.y.stride + image * map.images.stride
+                                : outside;
     }
 
     void run_block(Range tiles, Range panels, float* scratch) const {
         const size_t input_stride = point_stride(tiles.size(), row_),
                      product_stride = point_stride(tiles.size(), gemm_.panel_width);
         float *const inputs = scratch, *const products = inputs + points_ * input_stride,
-                     *const discarded = products + points_ * product_stride;
-        const float* const input = input_.data();
-        float* const output = output_.data();
+                     *const discarded = products + points_ * product_stride,
+                     *const bias = discarded + gemm_.panel_width;
+        const float *const input = first_element<float>(*input_.tensor), *const residual = residual_.tensor
+                                                                                               ? first_element<float>(
+                                                                                                     *residual_.tensor)
+                                                                                               : nullptr;
+        float* const output = first_element<float>(*output_.tensor);
         for (size_t t = 0; t < tiles.size(); ++t) {
             std::array<const float*, most_points> pixels;
             locate(tiles.begin + t, side_, input_, convolution_.padding_before, input, zeros_.data(), pixels.data());
@@ -183,28 +213,42 @@ private:
         }
 
         const IndexMap input_rows{{tiles.size(), row_}}, product_rows{{tiles.size(), gemm_.panel_width}};
-        const Run all_channels{0, shape_.channels};
+        const Run all_channels{0, shape_.channels * sizeof(float)};
+        const float* const end_of_weights =
+            weights_of(filters_of(panels.end - 1)) +
+            points_ * shape_.channels * round_up(filters_of(panels.end - 1).size(), gemm_.lanes);
         for (size_t panel = panels.begin; panel < panels.end; ++panel) {
             const Range filters = filters_of(panel);
             const size_t width = round_up(filters.size(), gemm_.lanes);
-            for (size_t p = 0; p < points_; ++p)
-                gemm_.multiply({.a = inputs + p * input_stride,
-                                .a_rows = &input_rows,
+            const size_t size = shape_.channels * width;
+            for (size_t p = 0; p < points_; ++p) {
+                const float* const b = weights_of(filters) + p * size;
+                gemm_.multiply({.a = {reinterpret_cast<uint8_t*>(inputs + p * input_stride), &input_rows},
                                 .a_runs = {&all_channels, 1},
-                                .b = {weights_of(filters) + p * shape_.channels * width, 0, width, nullptr},
-                                .c = products + p * product_stride,
-                                .c_rows = &product_rows,
-                                .addend_rows = &product_rows,
-                                .alpha = 1,
+                                .b = {b, 0, width, nullptr},
                                 .height = tiles.size(),
-                                .width = width});
-            const float* const bias =
-                convolution_.bias ? first_element<float>(*convolution_.bias) + filters.begin : nullptr;
+                                .width = width,
+                                .c = {reinterpret_cast<uint8_t*>(products + p * product_stride), &product_rows},
+                                .ahead = {b + size, light_ ? 0 : std::min<size_t>(size, end_of_weights - b - size)}});
+            }
+            if (const ITensor* const biases = convolution_.bias)
+                converters_.stage({first_element(*biases) + filters.begin * biases->info()->element_size(),
+                                   {biases->info()->data_type()},
+                                   1,
+                                   filters.size(),
+                                   0,
+                                   1},
+                                  reinterpret_cast<uint8_t*>(bias));
             for (size_t t = 0; t < tiles.size(); ++t) {
                 std::array<float*, most_points> pixels;
+                std::array<const float*, most_points> added;
                 locate(tiles.begin + t, tile_, output_, {}, output + filters.begin, discarded, pixels.data());
-                kernels_.transform_output(products + t * gemm_.panel_width, product_stride, filters.size(), bias,
-                                          convolution_.activation, pixels.data());
+                if (residual)
+                    locate(tiles.begin + t, tile_, residual_, {}, residual + filters.begin, zeros_.data(),
+                           added.data());
+                kernels_.transform_output(products + t * gemm_.panel_width, product_stride, filters.size(),
+                                          convolution_.bias ? bias : nullptr, residual ? added.data() : nullptr,
+                                          activation_, pixels.data());
             }
         }
     }
@@ -212,14 +256,17 @@ private:
     Convolution convolution_;
     size_t tile_, side_, points_;
     WinogradShape shape_;
-    const GemmKernels& gemm_;
+    GemmKernels gemm_ = gemm_kernels();
+    Converters converters_ = converters();
     const WinogradKernels& kernels_;
-    ChannelsLast input_, output_;
+    Map input_, residual_, output_;
+    ActivationLayerInfo activation_;
     size_t panels_, row_;
     double nanoseconds_;
     std::vector<float> zeros_;
-    std::shared_ptr<float> weights_, scratch_;
-    bool prepared_ = false;
+    std::shared_ptr<float> weights_;
+    Workspace workspace_;
+    bool prepared_ = false, light_ = false;
     size_t threads_ = 0, blocks_ = 0, filter_parts_ = 0, scratch_size_ = 0;
 };
 
@@ -230,11 +277,28 @@ bool prefers_winograd(const Convolution& convolution) {
     const double gemm_cycles =
         0.53 * static_cast<double>(pixels.tiles) *
         static_cast<double>(9 * pixels.channels * divide_up(pixels.filters, gemm_kernels().lanes));
-    return winograd_cycles(convolution, best_tile(convolution)) < gemm_cycles;
+    const size_t per_word =
+        elements_per_word(arithmetic_for(convolution.input->info()->data_type(), convolution.fast_math));
+    return winograd_cycles(convolution, best_tile(convolution)) < gemm_cycles / static_cast<double>(per_word);
 }
 
 PlanPtr plan_winograd(const Convolution& convolution) {
-    return std::make_unique<WinogradPlan>(convolution);
+    const ImageAxes axes = convolution.axes();
+    if (axes.channel == 0 && convolution.input->info()->data_type() == DataType::F32)
+        return std::make_unique<WinogradPlan>(convolution, Map(convolution.input), Map(convolution.residual),
+                                              Map(convolution.output), convolution.activation);
+    PlanSteps steps(Backend::NEON);
+    const auto plain = [&](const ITensor* tensor, size_t multiple) {
+        const TensorShape& shape = tensor->info()->tensor_shape();
+        return steps.scratch({round_up(shape[axes.channel], multiple), shape[axes.x], shape[axes.y], shape[3]},
+                             DataType::F32);
+    };
+    const ITensor *const input = plain(convolution.input, 1), *const sums =
+                                                                  plain(convolution.output, gemm_kernels().lanes);
+    steps.add(std::make_unique<Exchange>(convolution, *input, false));
+    steps.add(std::make_unique<WinogradPlan>(convolution, Map(input), Map(nullptr), Map(sums), ActivationLayerInfo()));
+    steps.add(std::make_unique<Exchange>(convolution, *sums, true));
+    return steps.finish();
 }
 
 } // namespace arm_compute::cpu

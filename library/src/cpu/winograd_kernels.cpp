@@ -63,7 +63,8 @@ HWY_FLATTEN void transform_forward(const float* const* rows, size_t count, float
 
 template <size_t Tile>
 HWY_FLATTEN void transform_output(const float* from, size_t point_stride, size_t filters, const float* bias,
-                                  const ActivationLayerInfo& activation, float* const* pixels) {
+                                  const float* const* residual, const ActivationLayerInfo& activation,
+                                  float* const* pixels) {
     const std::optional<Clamp> clamp = as_clamp(activation);
     const Clamp bounds = clamp ? *clamp : *as_clamp({});
     const FloatVector low = hn::Set(d, bounds.low), high = hn::Set(d, bounds.high);
@@ -72,30 +73,17 @@ HWY_FLATTEN void transform_output(const float* from, size_t point_stride, size_t
         transform_square(
             winograd<Tile>.output, [&](size_t i) HWY_ATTR { return hn::Load(d, from + i * point_stride + f); },
             [&](size_t i, FloatVector v) HWY_ATTR {
+                if (residual) v = hn::Add(v, load_first(d, residual[i] + f, filters - f));
                 store_first(clamp_keeping_nan(hn::Add(v, offset), low, high), d, pixels[i] + f, filters - f);
             });
     }
     for (size_t i = 0; !clamp && i < Tile * Tile; ++i) activate_row(pixels[i], filters, activation);
 }
 
-void transpose_matrix(const float* from, size_t from_stride, size_t rows, size_t columns, float* to, size_t to_stride) {
-    for (size_t row = 0; row < rows; row += float_lanes)
-        for (size_t column = 0; column < columns; column += float_lanes) {
-            FloatVector square[float_lanes];
-            ARM_COMPUTE_UNROLL
-            for (size_t i = 0; i < float_lanes; ++i)
-                square[i] = load_first(d, from + std::min(row + i, rows - 1) * from_stride + column, columns - column);
-            transpose(square);
-            ARM_COMPUTE_UNROLL
-            for (size_t i = 0; i < float_lanes; ++i)
-                if (column + i < columns) store_first(square[i], d, to + (column + i) * to_stride + row, rows - row);
-        }
-}
-
 template <size_t Tile>
 constexpr WinogradKernels kernels_for{transform_forward<Tile, &WinogradMatrices<Tile>::input>,
-                                      transform_forward<Tile, &WinogradMatrices<Tile>::weights>, transform_output<Tile>,
-                                      transpose_matrix};
+                                      transform_forward<Tile, &WinogradMatrices<Tile>::weights>,
+                                      transform_output<Tile>};
 
 } // namespace
 

@@ -1,62 +1,48 @@
 #pragma once
 
 #include "core/sizes.h"
-#include "cpu/gemm/kernels.h"
+#include "cpu/gemm/index_map.h"
+#include "runtime/plan.h"
 
-#include <memory>
+#include <optional>
 
 namespace arm_compute::cpu {
 
-/// The one packed GEMM: c = activation(alpha * a * b + beta * addend), for each batch.
-/// It owns the cache blocking, the packing of b and the threads. The order of each sum depends on the shape alone.
-class Gemm {
-public:
-    /// The columns of c are adjacent. Those of the addend are too, or have stride 0.
-    struct Problem {
-        MatrixLayout a, b, c, addend;
-        float alpha = 1, beta = 1;
-        ActivationLayerInfo activation;
-    };
-    struct Operands {
-        const float *a, *b;
-        float* c;
-        const float* addend; ///< May be null.
-    };
+/// A matrix inside a tensor: its element is at rows[row] + columns[column] + batches[batch].
+/// Along the depth of a and b, each of the taps has its own copy of the columns or rows: a convolution's channels.
+struct Matrix {
+    const ITensor* tensor = nullptr;
+    IndexMap rows{}, columns{}, batches{}, taps{};
 
-    Gemm(const char* name, const Problem& problem);
-
-    /// Packs all of b once; run() no longer reads it.
-    void keep(const float* b);
-    void run(const Operands& operands);
-
-private:
-    /// How the kernels get at b.
-    enum class Method { Packed, InPlace, Dots };
-    struct DepthBlock {
-        Range rows; ///< Of b.
-        std::vector<Run> a_runs;
-    };
-
-    void choose_blocks(Method method);
-    void share_among(size_t threads);
-    size_t packed_size(size_t depth, size_t width) const;
-    void pack(const float* b, Range rows, Range columns, float* packed) const;
-    Panels panels(const float* b, size_t batch, Range rows, Range columns, float* scratch) const;
-    void run_task(const Operands& operands, size_t batch, Range rows, Range columns, float* scratch) const;
-
-    const char* name_;
-    const GemmKernels& kernels_;
-    Problem problem_;
-    size_t m_, n_, k_, batches_;
-    double nanoseconds_;
-
-    Method method_ = Method::Packed;
-    std::vector<DepthBlock> depth_blocks_;
-    size_t max_panels_ = 0; ///< In one block.
-
-    size_t threads_ = 0, row_parts_ = 1, column_parts_ = 1;
-    size_t scratch_per_thread_ = 0;
-    std::shared_ptr<float> scratch_, kept_;
+    uint8_t* data(size_t batch, size_t offset = 0) const {
+        const TensorInfo& info = *tensor->info();
+        return tensor->buffer() + info.offset_first_element_in_bytes() +
+               (batches[batch] + offset) * info.strides_in_bytes()[0];
+    }
 };
+
+/// Says that the rows of a are the windows over some images, which may reach into the padding.
+struct Windows {
+    IndexMap::Axis x, y, images;
+    Size2D kernel, stride, dilation, padding_before, outputs;
+};
+
+/// c = activation(alpha * (a * b + bias) + beta * addend) for each batch, in any of the types of runtime/products.h.
+struct GemmProblem {
+    Matrix a, b, c, addend{};
+    Matrix bias{}; ///< Adjacent elements for the columns, or with bias_per_row for the rows.
+    std::optional<Windows> windows{};
+    float alpha = 1, beta = 1;
+    ActivationLayerInfo activation{};
+    bool constant_b = false, fast_math = false;
+    bool bias_per_row = false;
+};
+
+/// The one packed GEMM. It owns the cache blocking and the threads. The order of each sum depends on the shape alone.
+PlanPtr plan_gemm(const char* name, const GemmProblem& problem);
+
+inline IndexMap::Axis axis_of(const ITensor& tensor, size_t dimension) {
+    return {tensor.info()->dimension(dimension), stride_of(*tensor.info(), dimension)};
+}
 
 } // namespace arm_compute::cpu

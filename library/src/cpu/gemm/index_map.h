@@ -22,16 +22,14 @@ public:
     IndexMap() = default;
     /// Fastest axis first. Axes that continue one another are merged.
     IndexMap(std::initializer_list<Axis> axes) {
-        size_t last = 0;
-        for (const Axis& axis : axes) {
-            if (axis.extent == 1) continue;
-            if (axes_[last].extent == 1)
-                axes_[last] = axis;
-            else if (axis.stride == axes_[last].extent * axes_[last].stride)
-                axes_[last].extent *= axis.extent;
-            else
-                axes_.at(++last) = axis;
-        }
+        for (const Axis& axis : axes) append(axis);
+    }
+
+    /// Counts through this map for each index of `slower`.
+    IndexMap then(const IndexMap& slower) const {
+        IndexMap both = *this;
+        for (const Axis& axis : slower.axes_) both.append(axis);
+        return both;
     }
 
     size_t size() const { return axes_[0].extent * axes_[1].extent * axes_[2].extent; }
@@ -66,14 +64,23 @@ public:
             return current;
         }
 
+        /// How many indices from here on are stride() apart; and how many are adjacent.
+        size_t evenly_spaced() const { return axes_[0].extent - x_; }
+        size_t adjacent() const { return axes_[0].stride == 1 ? evenly_spaced() : 1; }
+
+        /// The next offset, with a step over `count` evenly spaced ones.
+        size_t skip(size_t count) {
+            const size_t current = offset_;
+            x_ += count - 1;
+            offset_ += (count - 1) * axes_[0].stride;
+            next();
+            return current;
+        }
+
         /// The next run of adjacent elements, up to `limit` of them.
         Run next_run(size_t limit) {
-            const size_t length = axes_[0].stride == 1 ? std::min(limit, axes_[0].extent - x_) : 1;
-            const Run run{offset_, length};
-            x_ += length - 1;
-            offset_ += length - 1;
-            next();
-            return run;
+            const size_t length = std::min(limit, adjacent());
+            return {skip(length), length};
         }
 
     private:
@@ -85,6 +92,17 @@ public:
     size_t operator[](size_t index) const { return from(index).next(); }
 
 private:
+    void append(const Axis& axis) {
+        if (axis.extent == 1) return;
+        const size_t last = axes_[2].extent > 1 ? 2 : axes_[1].extent > 1;
+        if (axes_[last].extent == 1)
+            axes_[last] = axis;
+        else if (axis.stride == axes_[last].extent * axes_[last].stride)
+            axes_[last].extent *= axis.extent;
+        else
+            axes_.at(last + 1) = axis;
+    }
+
     std::array<Axis, 3> axes_;
 };
 

@@ -2,237 +2,323 @@
 
 #include "core/sizes.h"
 
+#include <cstring>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/gemm/kernels.cpp"
 #include <hwy/foreach_target.h>
 
 #include "cpu/activation-inl.h"
+#include "cpu/gemm/arithmetic-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace arm_compute::cpu::HWY_NAMESPACE {
 namespace {
 
-// The accumulators take three quarters of the registers; a row of b and a broadcast take most of the rest.
-constexpr size_t tile_rows = 6;
-constexpr size_t tile_vectors = HWY_TARGET == HWY_AVX3 || HWY_ARCH_ARM_A64 ? 4 : 2;
-constexpr size_t lanes = float_lanes, panel_width = tile_vectors * lanes;
+constexpr size_t lanes = float_lanes;
 constexpr Floats d;
-
-/// b's columns are adjacent, at least in runs.
-void pack_rows(const PanelSource& source, float* packed) {
-    // A few rows at a time, so that both the reads and the writes are sequential enough to be prefetched.
-    constexpr size_t rows_at_once = 16;
-    auto next_row = source.layout.rows.from(source.first_row);
-    for (size_t k = 0; k < source.depth; k += rows_at_once) {
-        const size_t count = std::min(rows_at_once, source.depth - k);
-        const float* rows[rows_at_once];
-        for (size_t i = 0; i < count; ++i) rows[i] = source.data + next_row.next();
-        auto columns = source.layout.columns.from(source.first_column);
-        for (size_t n = 0; n < source.width; n += panel_width) {
-            const size_t width = std::min(panel_width, source.width - n), stride = round_up(width, lanes);
-            float* const panel = packed + n * source.depth + k * stride;
-            for (size_t x = 0; x < width;) {
-                const Run run = columns.next_run(width - x);
-                if (run.length == panel_width) {
-                    for (size_t i = 0; i < count; ++i) {
-                        ARM_COMPUTE_UNROLL
-                        for (size_t v = 0; v < panel_width; v += lanes)
-                            hn::Store(hn::LoadU(d, rows[i] + run.offset + v), d, panel + i * stride + v);
-                    }
-                } else {
-                    for (size_t v = 0; v < run.length; v += lanes)
-                        for (size_t i = 0; i < count; ++i)
-                            store_first(load_first(d, rows[i] + run.offset + v, run.length - v), d,
-                                        panel + i * stride + x + v, stride - x - v);
-                }
-                x += run.length;
-            }
-        }
-    }
-}
-
-/// b's rows are adjacent, as in a convolution's weights: squares are transposed in registers.
-void pack_columns(const PanelSource& source, float* packed) {
-    auto next_column = source.layout.columns.from(source.first_column);
-    for (size_t n = 0; n < source.width; n += lanes) {
-        const size_t panel = n - n % panel_width, stride = std::min(panel_width, round_up(source.width - panel, lanes));
-        float* to = packed + panel * source.depth + (n - panel);
-        const float* columns[lanes];
-        for (size_t i = 0; i < lanes; ++i)
-            columns[i] = n + i < source.width ? source.data + next_column.next() : columns[0];
-        auto rows = source.layout.rows.from(source.first_row);
-        for (size_t k = 0; k < source.depth;) {
-            const Run run = rows.next_run(std::min(lanes, source.depth - k));
-            FloatVector square[lanes];
-            ARM_COMPUTE_UNROLL
-            for (size_t i = 0; i < lanes; ++i) square[i] = load_first(d, columns[i] + run.offset, run.length);
-            transpose(square);
-            ARM_COMPUTE_UNROLL
-            for (size_t i = 0; i < lanes; ++i)
-                if (i < run.length) hn::Store(square[i], d, to + i * stride);
-            to += run.length * stride;
-            k += run.length;
-        }
-    }
-}
-
-void pack(const PanelSource& source, float* packed) {
-    source.layout.columns.stride() > 1 && source.layout.rows.stride() == 1 ? pack_columns(source, packed)
-                                                                           : pack_rows(source, packed);
-}
+constexpr Ints di;
 
 /// The rows of one register tile, and what its epilogue does.
-struct TileRows {
-    const float* a[tile_rows];
-    float* c[tile_rows];
-    const float* addend[tile_rows];
+struct Tile {
+    const uint8_t* a[tile_rows];
+    uint8_t *c[tile_rows], *addend[tile_rows], *residual[tile_rows];
+    uint32_t row_terms[tile_rows]; ///< The bits of what each row's sums start from.
+    bool has_row_terms;
     const BlockProduct& block;
     std::optional<Clamp> clamp;
+    const float* ahead;
+    size_t ahead_step; ///< For each row of b.
 };
 
-/// Finishes the sums for columns [column, column + (Vectors - 1) * lanes + tail).
-template <size_t Rows, size_t Vectors>
-HWY_INLINE void store_tile(FloatVector (&sums)[Rows][Vectors], const TileRows& tile, size_t column, size_t tail) {
-    const BlockProduct& block = tile.block;
-    const auto each = [&](const auto& step) HWY_ATTR {
+/// The tile's columns: whole vectors from `first`, and then `tail` more.
+struct Columns {
+    size_t first, tail;
+};
+
+/// step(sum, row, column, count) for each vector of the tile.
+template <class V, size_t Height, size_t Vectors, class Step>
+HWY_INLINE void for_each(V (&sums)[Height][Vectors], Columns columns, const Step& step) {
+    ARM_COMPUTE_UNROLL
+    for (size_t r = 0; r < Height; ++r) {
         ARM_COMPUTE_UNROLL
-        for (size_t r = 0; r < Rows; ++r) {
-            ARM_COMPUTE_UNROLL
-            for (size_t v = 0; v < Vectors; ++v)
-                step(sums[r][v], r, column + v * lanes, v + 1 < Vectors ? lanes : tail);
-        }
-    };
-    const FloatVector alpha = hn::Set(d, block.alpha), scale = hn::Set(d, block.scale);
-    if (block.alpha != 1) each([&](FloatVector& sum, size_t, size_t, size_t) HWY_ATTR { sum = hn::Mul(sum, alpha); });
-    if (block.addend && block.addend_repeats)
-        each([&](FloatVector& sum, size_t r, size_t, size_t)
-                 HWY_ATTR { sum = hn::MulAdd(scale, hn::Set(d, *tile.addend[r]), sum); });
-    else if (block.addend)
-        each([&](FloatVector& sum, size_t r, size_t x, size_t count)
-                 HWY_ATTR { sum = hn::MulAdd(scale, load_first(d, tile.addend[r] + x, count), sum); });
-    if (tile.clamp) {
-        const FloatVector low = hn::Set(d, tile.clamp->low), high = hn::Set(d, tile.clamp->high);
-        each([&](FloatVector& sum, size_t, size_t, size_t) HWY_ATTR { sum = clamp_keeping_nan(sum, low, high); });
+        for (size_t v = 0; v < Vectors; ++v)
+            step(sums[r][v], r, columns.first + v * lanes, v + 1 < Vectors ? lanes : columns.tail);
     }
-    float* c[Rows];
-    std::copy_n(tile.c, Rows, c);
-    each([&](FloatVector& sum, size_t r, size_t x, size_t count) HWY_ATTR { store_first(sum, d, c[r] + x, count); });
 }
 
-/// The inner kernel: outer products of broadcast elements of a with rows of one panel.
-template <size_t Rows, size_t Vectors>
-HWY_NOINLINE HWY_FLATTEN void multiply_tile(const TileRows& tile, const float* b, size_t b_stride, size_t column,
-                                            size_t tail) {
-    FloatVector sums[Rows][Vectors];
+template <class D>
+HWY_INLINE hn::Vec<D> load_at(D tag, const void* row, size_t x, size_t count) {
+    const auto* const from = static_cast<const hn::TFromD<D>*>(row) + x;
+    return count >= lanes ? hn::LoadU(tag, from) : hn::LoadN(tag, from, count);
+}
+
+template <class V, size_t Height, size_t Vectors>
+HWY_INLINE void store_sums(V (&sums)[Height][Vectors], const Tile& tile, Columns columns) {
+    hn::TFromV<V>* c[Height]; // A copy, which the stores cannot be thought to change.
     ARM_COMPUTE_UNROLL
-    for (size_t r = 0; r < Rows; ++r) {
+    for (size_t r = 0; r < Height; ++r) c[r] = reinterpret_cast<hn::TFromV<V>*>(tile.c[r]);
+    for_each(sums, columns, [&](V& sum, size_t r, size_t x, size_t count) HWY_ATTR {
+        store_first(sum, hn::DFromV<V>(), c[r] + x, count);
+    });
+}
+
+template <size_t Height, size_t Vectors>
+HWY_INLINE void store_tile(FloatVector (&sums)[Height][Vectors], const Tile& tile, Columns columns) {
+    const BlockProduct& block = tile.block;
+    const FloatVector alpha = hn::Set(d, block.alpha), beta = hn::Set(d, block.beta);
+    if (block.alpha != 1)
+        for_each(sums, columns, [&](FloatVector& sum, size_t, size_t, size_t) HWY_ATTR { sum = hn::Mul(sum, alpha); });
+    if (block.addend.data)
+        for_each(sums, columns, [&](FloatVector& sum, size_t r, size_t x, size_t count) HWY_ATTR {
+            sum = hn::MulAdd(beta, load_first(d, reinterpret_cast<const float*>(tile.addend[r]) + x, count), sum);
+        });
+    if (tile.clamp) {
+        const FloatVector low = hn::Set(d, tile.clamp->low), high = hn::Set(d, tile.clamp->high);
+        for_each(sums, columns,
+                 [&](FloatVector& sum, size_t, size_t, size_t) HWY_ATTR { sum = clamp_keeping_nan(sum, low, high); });
+    }
+    store_sums(sums, tile, columns);
+}
+
+/// Requantises a row of sums to bytes. Adding 1.5 * 2^23 rounds, and leaves the integer in the low bits.
+template <bool Residual, size_t Vectors>
+HWY_INLINE void store_bytes(const IntVector (&sums)[Vectors], const Requantization& q, const float* multipliers,
+                            const uint8_t* residual, uint8_t* to, size_t tail) {
+    const hn::Rebind<uint8_t, Ints> bytes;
+    const FloatVector magic = hn::Set(d, 0x1.8p23F), low = hn::Set(d, q.low), high = hn::Set(d, q.high);
+    IntVector steps[Vectors];
+    ARM_COMPUTE_UNROLL
+    for (size_t v = 0; v < Vectors; ++v) {
+        const FloatVector sum = hn::ConvertTo(d, sums[v]), multiplier = hn::LoadU(d, multipliers + v * lanes);
+        FloatVector value = hn::MulAdd(sum, multiplier, magic);
+        if constexpr (Residual) {
+            const IntVector stored =
+                hn::PromoteTo(di, load_at(bytes, residual, v * lanes, v + 1 < Vectors ? lanes : tail));
+            const IntVector added =
+                hn::Sub(hn::Xor(stored, hn::Set(di, q.is_signed ? 128 : 0)), hn::Set(di, q.residual_offset));
+            value = hn::Add(hn::MulAdd(sum, multiplier, hn::Mul(hn::ConvertTo(d, added), hn::Set(d, q.residual_scale))),
+                            magic);
+        }
+        steps[v] = hn::BitCast(di, hn::Min(hn::Max(value, low), high));
+    }
+    if constexpr (Vectors == 4) {
+        const hn::Repartition<uint16_t, Ints> shorts;
+        const hn::Repartition<uint8_t, Ints> all;
+        const auto low_shorts = [&](size_t v) HWY_ATTR {
+            return hn::BitCast(
+                all, hn::ConcatEven(shorts, hn::BitCast(shorts, steps[v + 1]), hn::BitCast(shorts, steps[v])));
+        };
+        const auto row =
+            hn::Add(hn::ConcatEven(all, low_shorts(2), low_shorts(0)), hn::Set(all, static_cast<uint8_t>(q.offset)));
+        store_first(row, all, to, 3 * lanes + tail);
+    } else {
         ARM_COMPUTE_UNROLL
-        for (size_t v = 0; v < Vectors; ++v) {
-            sums[r][v] = hn::Zero(d);
-            if (v * lanes % 16 == 0) __builtin_prefetch(tile.c[r] + column + v * lanes, 1);
+        for (size_t v = 0; v < Vectors; ++v)
+            store_first(hn::TruncateTo(
+                            bytes, hn::BitCast(hn::RebindToUnsigned<Ints>(), hn::Add(steps[v], hn::Set(di, q.offset)))),
+                        bytes, to + v * lanes, v + 1 < Vectors ? lanes : tail);
+    }
+}
+
+template <size_t Height, size_t Vectors>
+HWY_INLINE void store_tile(IntVector (&sums)[Height][Vectors], const Tile& tile, Columns columns) {
+    const BlockProduct& block = tile.block;
+    if (block.addend.data)
+        for_each(sums, columns, [&](IntVector& sum, size_t r, size_t x, size_t count) HWY_ATTR {
+            sum = hn::Add(sum, load_first(di, reinterpret_cast<const int32_t*>(tile.addend[r]) + x, count));
+        });
+    if (!block.multipliers) return store_sums(sums, tile, columns);
+    const Requantization q = *block.requantization;
+    const float* const multipliers = block.multipliers + columns.first;
+    const auto store_rows = [&](auto residual) HWY_ATTR {
+        ARM_COMPUTE_UNROLL
+        for (size_t r = 0; r < Height; ++r)
+            store_bytes<residual()>(sums[r], q, multipliers, residual() ? tile.residual[r] + columns.first : nullptr,
+                                    tile.c[r] + columns.first, columns.tail);
+    };
+    block.residual.data ? store_rows(std::true_type()) : store_rows(std::false_type());
+}
+
+/// The inner kernel: outer products of broadcast words of a with rows of one panel.
+template <Arithmetic A, size_t Height, size_t Vectors>
+HWY_NOINLINE HWY_FLATTEN void multiply_tile(Tile& tile, const float* b, size_t b_stride, Columns columns) {
+    using V = hn::Vec<Sums<A>>;
+    const Sums<A> ds;
+    const BlockProduct& block = tile.block;
+    V sums[Height][Vectors];
+    ARM_COMPUTE_UNROLL
+    for (size_t v = 0; v < Vectors; ++v) {
+        const size_t x = columns.first + v * lanes;
+        V start = block.bias && !block.bias_per_row ? load_at(ds, block.bias, x, v + 1 < Vectors ? lanes : columns.tail)
+                                                    : hn::Zero(ds);
+        if constexpr (is_integer(A)) start = hn::Add(start, hn::BitCast(ds, hn::LoadU(d, b + v * lanes)));
+        ARM_COMPUTE_UNROLL
+        for (size_t r = 0; r < Height; ++r) {
+            sums[r][v] = start;
+            if (!is_integer(A) && v * lanes % 16 == 0) __builtin_prefetch(tile.c[r] + 4 * x, 1);
         }
     }
-    for (const Run& run : tile.block.a_runs) {
+    if constexpr (is_integer(A)) b += b_stride;
+    if (tile.has_row_terms)
+        for_each(sums, columns, [&](V& sum, size_t r, size_t, size_t) HWY_ATTR {
+            sum = hn::Add(sum, hn::BitCast(ds, hn::Set(hn::RebindToUnsigned<Ints>(), tile.row_terms[r])));
+        });
+
+    const float* ahead = tile.ahead;
+    const size_t ahead_step = tile.ahead_step;
+    for (const Run& run : block.a_runs) {
         size_t k = run.offset;
         const size_t end = k + run.length;
         do {
-            FloatVector row[Vectors];
+            V row[Vectors];
             ARM_COMPUTE_UNROLL
-            for (size_t v = 0; v < Vectors; ++v) row[v] = hn::LoadU(d, b + v * lanes);
+            for (size_t v = 0; v < Vectors; ++v) row[v] = hn::BitCast(ds, hn::LoadU(d, b + v * lanes));
+            if constexpr (Vectors == tile_vectors) {
+                __builtin_prefetch(ahead, 0, 2);
+                ahead += ahead_step;
+            }
             ARM_COMPUTE_UNROLL
-            for (size_t r = 0; r < Rows; ++r) {
-                const FloatVector a = hn::Set(d, tile.a[r][k]);
+            for (size_t r = 0; r < Height; ++r) {
                 ARM_COMPUTE_UNROLL
-                for (size_t v = 0; v < Vectors; ++v) sums[r][v] = hn::MulAdd(a, row[v], sums[r][v]);
+                for (size_t v = 0; v < Vectors; ++v) sums[r][v] = add_products<A>(sums[r][v], tile.a[r] + k, row[v]);
             }
             b += b_stride;
-        } while (++k != end);
+        } while ((k += 4) != end);
     }
-    store_tile(sums, tile, column, tail);
+    tile.ahead = ahead;
+    store_tile(sums, tile, columns);
 }
 
 /// The inner kernel for few columns: each sum is a dot product along the depth.
-template <size_t Rows, size_t Columns>
-HWY_NOINLINE HWY_FLATTEN void dot_tile(const TileRows& tile, const float* b, size_t b_stride, size_t column,
-                                       size_t /*tail*/) {
-    FloatVector partial[Rows][Columns];
+template <size_t Height, size_t Width>
+HWY_NOINLINE HWY_FLATTEN void dot_tile(Tile& tile, const float* b, size_t b_stride, Columns columns) {
+    FloatVector partial[Height][Width];
     ARM_COMPUTE_UNROLL
-    for (size_t i = 0; i < Rows * Columns; ++i) partial[i / Columns][i % Columns] = hn::Zero(d);
-    const Run run = tile.block.a_runs.front();
+    for (size_t i = 0; i < Height * Width; ++i) partial[i / Width][i % Width] = hn::Zero(d);
+    const BlockProduct& block = tile.block;
+    const Run run = block.a_runs.front();
     const auto step = [&](size_t k, size_t count) HWY_ATTR {
-        FloatVector columns[Columns];
+        FloatVector of_b[Width];
         ARM_COMPUTE_UNROLL
-        for (size_t n = 0; n < Columns; ++n) columns[n] = load_first(d, b + n * b_stride + k, count);
+        for (size_t n = 0; n < Width; ++n) of_b[n] = load_at(d, b + n * b_stride, k, count);
         ARM_COMPUTE_UNROLL
-        for (size_t r = 0; r < Rows; ++r) {
-            const FloatVector a = load_first(d, tile.a[r] + run.offset + k, count);
+        for (size_t r = 0; r < Height; ++r) {
+            const FloatVector a = load_at(d, tile.a[r] + run.offset, k, count);
             ARM_COMPUTE_UNROLL
-            for (size_t n = 0; n < Columns; ++n) partial[r][n] = hn::MulAdd(a, columns[n], partial[r][n]);
+            for (size_t n = 0; n < Width; ++n) partial[r][n] = hn::MulAdd(a, of_b[n], partial[r][n]);
         }
     };
     size_t k = 0;
-    for (; k + lanes <= run.length; k += lanes) step(k, lanes);
-    if (k < run.length) step(k, run.length - k);
+    for (; k + lanes <= run.length / 4; k += lanes) step(k, lanes);
+    if (k < run.length / 4) step(k, run.length / 4 - k);
 
-    FloatVector sums[Rows][1];
+    const FloatVector bias =
+        block.bias && !block.bias_per_row ? load_at(d, block.bias, columns.first, Width) : hn::Zero(d);
+    FloatVector sums[Height][1];
     ARM_COMPUTE_UNROLL
-    for (size_t r = 0; r < Rows; ++r) sums[r][0] = sums_of_lanes(partial[r]);
-    store_tile(sums, tile, column, Columns);
+    for (size_t r = 0; r < Height; ++r)
+        sums[r][0] = hn::Add(sums_of_lanes(partial[r]),
+                             tile.has_row_terms ? hn::Set(d, hwy::BitCastScalar<float>(tile.row_terms[r])) : bias);
+    store_tile(sums, tile, {columns.first, Width});
 }
 
-using TileFunction = void (*)(const TileRows&, const float*, size_t, size_t, size_t);
+using TileFunction = void (*)(Tile&, const float*, size_t, Columns);
 
 /// By [(rows - 1) * tile_vectors + (vectors or columns) - 1].
-template <bool Dots, size_t... Index>
+template <Arithmetic A, bool Dots, size_t... Index>
 constexpr std::array<TileFunction, sizeof...(Index)> tile_table(std::index_sequence<Index...>) {
     if constexpr (Dots)
         return {dot_tile<Index / tile_vectors + 1, Index % tile_vectors + 1>...};
     else
-        return {multiply_tile<Index / tile_vectors + 1, Index % tile_vectors + 1>...};
+        return {multiply_tile<A, Index / tile_vectors + 1, Index % tile_vectors + 1>...};
 }
-template <bool Dots>
-constexpr auto tiles = tile_table<Dots>(std::make_index_sequence<tile_rows * tile_vectors>());
+
+template <Arithmetic A>
+uint32_t sum_of_row(const uint8_t* row, std::span<const Run> runs) {
+    const hn::Repartition<uint8_t, Ints> bytes;
+    const IntVector ones = hn::Set(di, A == Arithmetic::Bytes ? 0x01010101 : 0x00010001);
+    IntVector sum = hn::Zero(di);
+    for (const auto [offset, length] : runs)
+        for (size_t k = 0; k < length; k += 4 * lanes)
+            sum = add_products<A>(sum, hn::BitCast(di, load_first(bytes, row + offset + k, length - k)), ones);
+    return static_cast<uint32_t>(hn::ReduceSum(di, sum));
+}
+
+/// Hands out the addresses of successive rows.
+class RowCursor {
+public:
+    explicit RowCursor(const Rows& rows) : rows_(rows), cursor_(rows.data ? *rows.map : nowhere, rows.first) {}
+
+    HWY_INLINE void next(uint8_t** addresses, size_t count) {
+        if (!rows_.data) return;
+        for (size_t r = 0; r < count; ++r)
+            addresses[r] = rows_.data + (cursor_.next() * rows_.element_size - rows_.skipped);
+    }
+
+private:
+    static constexpr IndexMap nowhere{};
+    const Rows& rows_;
+    IndexMap::Cursor cursor_;
+};
 
 /// A few rows of a stay in L1 while all the panels stream past them from L2.
-template <bool Dots>
+template <Arithmetic A, bool Dots>
 void multiply(const BlockProduct& block) {
-    TileRows tile{{}, {}, {}, block, block.activation ? as_clamp(*block.activation) : std::nullopt};
-    auto a_rows = block.a_rows->from(block.first_row), c_rows = block.c_rows->from(block.first_row);
-    auto addend_rows = block.addend_rows->from(block.first_row);
-    for (size_t left = block.height; left > 0;) {
+    static constexpr auto tiles = tile_table<A, Dots>(std::make_index_sequence<tile_rows * tile_vectors>());
+    const bool row_bias = block.bias && block.bias_per_row;
+    Tile tile{.has_row_terms = row_bias || block.row_factor != 0,
+              .block = block,
+              .clamp = block.activation ? as_clamp(*block.activation) : std::nullopt,
+              .ahead = block.ahead.data(),
+              .ahead_step = 16};
+    RowCursor a(block.a), c(block.c), addend(block.addend), residual(block.residual);
+    for (size_t done = 0; done < block.height;) {
         // The last two tiles share their rows evenly: one of a row or two would wait on its own sums.
-        const size_t rows = left <= tile_rows ? left : std::min(tile_rows, (left + 1) / 2);
-        for (size_t r = 0; r < rows; ++r) {
-            tile.a[r] = block.a + a_rows.next();
-            tile.c[r] = block.c + c_rows.next();
-            if (block.addend) tile.addend[r] = block.addend + addend_rows.next();
+        const size_t left = block.height - done, rows = left <= tile_rows ? left : std::min(tile_rows, (left + 1) / 2);
+        a.next(const_cast<uint8_t**>(tile.a), rows);
+        c.next(tile.c, rows);
+        addend.next(tile.addend, rows);
+        residual.next(tile.residual, rows);
+        if constexpr (is_integer(A)) {
+            for (size_t r = 0; r < rows && tile.has_row_terms; ++r)
+                tile.row_terms[r] = block.row_factor * sum_of_row<A>(tile.a[r], block.a_runs);
+        } else if (row_bias) {
+            std::memcpy(tile.row_terms, static_cast<const float*>(block.bias) + done, rows * sizeof(float));
         }
-        const TileFunction* const functions = &tiles<Dots>[(rows - 1) * tile_vectors];
+        if (tile.ahead_step > 0 && tile.ahead >= block.ahead.data() + block.ahead.size()) {
+            tile.ahead = reinterpret_cast<const float*>(&tile);
+            tile.ahead_step = 0;
+        }
+
+        const TileFunction* const functions = &tiles[(rows - 1) * tile_vectors];
         const Panels& b = block.b;
         if constexpr (Dots) {
             for (size_t x = 0; x < block.width; x += tile_vectors)
-                functions[std::min(tile_vectors, block.width - x) - 1](tile, b.data + x * b.row_stride, b.row_stride, x,
-                                                                       0);
+                functions[std::min(tile_vectors, block.width - x) - 1](tile, b.data + x * b.row_stride, b.row_stride,
+                                                                       {x, 0});
         } else {
             const float* panel = b.data;
             size_t x = 0;
             for (; x + panel_width < block.width; x += panel_width, panel += b.panel_stride)
-                functions[tile_vectors - 1](tile, panel, b.row_stride, x, lanes);
+                functions[tile_vectors - 1](tile, panel, b.row_stride, {x, lanes});
             const size_t vectors = divide_up(block.width - x, lanes);
-            functions[vectors - 1](tile, b.last ? b.last : panel, b.last ? vectors * lanes : b.row_stride, x,
-                                   block.width - x - (vectors - 1) * lanes);
+            functions[vectors - 1](tile, b.last ? b.last : panel, b.last ? vectors * lanes : b.row_stride,
+                                   {x, block.width - x - (vectors - 1) * lanes});
         }
         if (block.activation && !tile.clamp)
-            for (size_t r = 0; r < rows; ++r) activate_row(tile.c[r], block.width, *block.activation);
-        left -= rows;
+            for (size_t r = 0; r < rows; ++r)
+                activate_row(reinterpret_cast<float*>(tile.c[r]), block.width, *block.activation);
+        done += rows;
     }
 }
 
 } // namespace
 
-const GemmKernels& gemm_kernels() {
-    static constexpr GemmKernels kernels{lanes, tile_rows, panel_width, pack, multiply<false>, multiply<true>};
-    return kernels;
+GemmKernels gemm_kernels(Arithmetic arithmetic) {
+    return with_arithmetic(arithmetic, [](auto a) {
+        return GemmKernels{lanes, tile_rows, panel_width, multiply<a(), false>, multiply<Arithmetic::F32, true>};
+    });
 }
 
 } // namespace arm_compute::cpu::HWY_NAMESPACE
@@ -240,8 +326,8 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace arm_compute::cpu {
-const GemmKernels& gemm_kernels() {
-    return ARM_COMPUTE_FOR_ISA(gemm_kernels)();
+GemmKernels gemm_kernels(Arithmetic arithmetic) {
+    return ARM_COMPUTE_FOR_ISA(gemm_kernels)(arithmetic);
 }
 } // namespace arm_compute::cpu
 #endif

@@ -1,35 +1,34 @@
 #include "arm_compute/operators/Convolution.h"
 
-#include "core/sizes.h"
 #include "cpu/products.h"
 #include "gpu/products.h"
-#include "operators/checks.h"
+#include "operators/dense/family.h"
 
-namespace arm_compute::op {
-namespace {
+namespace arm_compute {
 
-using enum DataType;
-
-/// All arguments but the tensors. Without a method, the back end picks one.
-struct Settings {
-    std::optional<ConvolutionMethod> method;
-    PadStrideInfo conv;
-    ActivationLayerInfo activation;
-    WeightsInfo weights_info{};
-    Size2D dilation{1, 1};
-    size_t groups = 1;
-};
-
-bool suits_winograd(const TensorShape& weights, const ImageAxes& axes, const Settings& s) {
-    return weights[axes.x] == 3 && weights[axes.y] == 3 && s.conv.stride() == std::pair(1U, 1U) &&
-           s.dilation == Size2D(1, 1) && s.groups == 1;
+std::string_view to_string(ConvolutionMethod method) {
+    return std::array{"GEMM", "Winograd", "direct", "depthwise"}.at(static_cast<size_t>(method));
 }
 
-TensorInfo convolution_output(const TensorInfo* input, const TensorInfo* weights, const TensorInfo* biases,
-                              const TensorInfo* output, const Settings& settings) {
-    const auto& [method, conv, activation, weights_info, dilation, groups] = settings;
-    TensorShape shape = checked_input("input", input, {F32}, 4).tensor_shape();
-    const TensorShape& w = checked_input("weights", weights, {F32}, 4).tensor_shape();
+namespace op {
+namespace {
+
+using enum ConvolutionMethod;
+using Method = std::optional<ConvolutionMethod>;
+
+bool suits_winograd(const TensorInfo& weights, const ImageAxes& axes, const Conv2dInfo& info) {
+    return weights.dimension(axes.x) == 3 && weights.dimension(axes.y) == 3 &&
+           is_data_type_float(weights.data_type()) && info.conv_info.stride() == std::pair(1U, 1U) &&
+           info.dilation == Size2D(1, 1) && info.num_groups == 1;
+}
+
+TensorInfo convolution_output(Method method, const TensorInfo* input, const TensorInfo* weights,
+                              const TensorInfo* biases, const TensorInfo* residual, const TensorInfo* output,
+                              const Conv2dInfo& info, const WeightsInfo& weights_info) {
+    const auto& [conv, dilation, activation, fast_math, groups] = info;
+    dense::check_operands(input, weights, 4, 4);
+    TensorShape shape = input->tensor_shape();
+    const TensorShape& w = weights->tensor_shape();
     require(input->data_layout() != DataLayout::UNKNOWN, "input has no data layout, but must be NCHW or NHWC");
     require(!weights_info.are_reshaped(), "weights_info says that the weights are reshaped, but they must be plain");
     check_activation(activation);
@@ -39,107 +38,152 @@ TensorInfo convolution_output(const TensorInfo* input, const TensorInfo* weights
     require(shape[channel] % groups == 0 && w[channel] == shape[channel] / groups,
             "weights have {} channels as {}, but input has {} in {} group(s)", w[channel],
             to_string(input->data_layout()), shape[channel], groups);
-    require(method != ConvolutionMethod::WINOGRAD || suits_winograd(w, axes, settings),
-            "weights are {}x{} at a stride of {}x{}, but must be 3x3 at 1x1", w[x], w[y], conv.stride().first,
-            conv.stride().second);
-    if (biases) check_shape("biases", checked_input("biases", biases, {F32}), w[3]);
+    require(method != WINOGRAD || suits_winograd(*weights, axes, info),
+            "weights are {}x{} of {} at a stride of {}x{}, but must be 3x3 floats at 1x1", w[x], w[y],
+            to_string(weights->data_type()), conv.stride().first, conv.stride().second);
     shape.set(x, window_count("weights", "x", shape[x] + conv.pad_left() + conv.pad_right(), w[x], conv.stride().first,
                               dilation.width, conv.round()));
     shape.set(y, window_count("weights", "y", shape[y] + conv.pad_top() + conv.pad_bottom(), w[y], conv.stride().second,
                               dilation.height, conv.round()));
-    return checked_output("output", output, dense_like(*input, shape.set(channel, w[3]), F32));
+    shape.set(channel, w[3]);
+    if (residual) {
+        check_shape("residual", checked_input("residual", residual, {input->data_type()}), shape);
+        check_quantization("residual", *residual);
+    }
+    return dense::layer_output(*input, *weights, biases, output, shape, w[3]);
 }
 
-ConvolutionMethod choose_method(Backend backend, const Convolution& job, const Settings& settings) {
+Status status_of_convolution(const char* name, Method method, const TensorInfo* input, const TensorInfo* weights,
+                             const TensorInfo* biases, const TensorInfo* residual, const TensorInfo* output,
+                             const Conv2dInfo& info, const WeightsInfo& weights_info = {}) {
+    return status_of(name,
+                     [&] { convolution_output(method, input, weights, biases, residual, output, info, weights_info); });
+}
+
+ConvolutionMethod choose_method(Backend backend, const Convolution& job, const Conv2dInfo& info) {
     // With fewer channels, the transforms cost more than they save.
     constexpr size_t fewest_channels = 16;
-    const TensorShape& w = job.weights->info()->tensor_shape();
-    if (!suits_winograd(w, job.axes(), settings) || std::min(w[job.axes().channel], w[3]) < fewest_channels)
-        return ConvolutionMethod::GEMM;
-    return (backend == Backend::NEON ? cpu::prefers_winograd(job) : gpu::prefers_winograd(job))
-               ? ConvolutionMethod::WINOGRAD
-               : ConvolutionMethod::GEMM;
+    const TensorInfo& weights = *job.weights->info();
+    const size_t channels = weights.dimension(job.axes().channel);
+    const bool winograd =
+        suits_winograd(weights, job.axes(), info) && std::min(channels, weights.dimension(3)) >= fewest_channels;
+    if (backend != Backend::NEON) return winograd && gpu::prefers_winograd(job) ? WINOGRAD : GEMM;
+    if (winograd && cpu::prefers_winograd(job)) return WINOGRAD;
+    return cpu::prefers_patches(job) ? GEMM : DIRECT;
 }
 
-/// What the three functions give to Operator::bind.
-struct Binding : Operator {
-    static std::vector<Argument> arguments(const ITensor* input, const ITensor* weights, const ITensor* biases,
-                                           ITensor* output) {
-        return {
-            {"input", input}, {"weights", weights, Weights}, {"biases", biases, Optional}, {"output", output, Output}};
-    }
-    static Planner planner(const ITensor* input, const ITensor* weights, const ITensor* biases, ITensor* output,
-                           const Settings& s, const std::shared_ptr<ConvolutionMethod>& chosen = {}) {
-        return [=](Backend backend) {
-            complete_output(*output,
-                            convolution_output(input->info(), weights->info(), info_of(biases), output->info(), s));
-            const Convolution job{input,      weights,
-                                  biases,     nullptr,
-                                  output,     {s.conv.stride().first, s.conv.stride().second},
-                                  s.dilation, {s.conv.pad_left(), s.conv.pad_top()},
-                                  s.groups,   s.activation};
-            const ConvolutionMethod method = s.method ? * s.method : * chosen = choose_method(backend, job, s);
-            if (method == ConvolutionMethod::WINOGRAD)
-                return backend == Backend::NEON ? cpu::plan_winograd(job) : gpu::plan_winograd(job);
-            return backend == Backend::NEON ? cpu::plan(job) : gpu::plan(job);
-        };
-    }
-};
+PlanPtr plan(Backend backend, const Convolution& job, ConvolutionMethod method) {
+    if (backend != Backend::NEON) return method == WINOGRAD ? gpu::plan_winograd(job) : gpu::plan(job);
+    return method == WINOGRAD ? cpu::plan_winograd(job) : method == GEMM ? cpu::plan_patches(job) : cpu::plan(job);
+}
 
 } // namespace
+
+void AnyConvolution::bind_convolution(const char* name, Method method, const ITensor* input, const ITensor* weights,
+                                      const ITensor* biases, const ITensor* residual, ITensor* output,
+                                      const Conv2dInfo& info, const WeightsInfo& weights_info) {
+    method_ = std::make_shared<ConvolutionMethod>();
+    bind(name,
+         {{"input", input},
+          {"weights", weights, Weights},
+          {"biases", biases, Optional},
+          {"residual", residual, Optional | MayBeOutput},
+          {"output", output, Output}},
+         [=, chosen = method_](Backend backend) {
+             complete_output(*output, convolution_output(method, input->info(), weights->info(), info_of(biases),
+                                                         info_of(residual), output->info(), info, weights_info));
+             const PadStrideInfo& conv = info.conv_info;
+             const Convolution job{input,
+                                   weights,
+                                   biases,
+                                   residual,
+                                   output,
+                                   {conv.stride().first, conv.stride().second},
+                                   info.dilation,
+                                   {conv.pad_left(), conv.pad_top()},
+                                   info.num_groups,
+                                   info.act_info,
+                                   info.enable_fast_math};
+             *chosen = method ? *method : choose_method(backend, job, info);
+             return plan(backend, job, *chosen);
+         });
+}
+
+ConvolutionMethod AnyConvolution::method() const {
+    require(method_ != nullptr, "method(): configure() has not been called");
+    return *method_;
+}
 
 Status ConvolutionLayer::validate(const ITensorInfo* input, const ITensorInfo* weights, const ITensorInfo* biases,
                                   const ITensorInfo* output, const PadStrideInfo& conv_info,
                                   const WeightsInfo& weights_info, const Size2D& dilation,
-                                  const ActivationLayerInfo& act_info, bool /*enable_fast_math*/, unsigned num_groups) {
-    const Settings settings{{}, conv_info, act_info, weights_info, dilation, num_groups};
-    return status_of("ConvolutionLayer", [&] { convolution_output(input, weights, biases, output, settings); });
+                                  const ActivationLayerInfo& act_info, bool enable_fast_math, unsigned num_groups) {
+    return status_of_convolution("ConvolutionLayer", {}, input, weights, biases, nullptr, output,
+                                 {conv_info, dilation, act_info, enable_fast_math, num_groups}, weights_info);
 }
 
 void ConvolutionLayer::configure(const ITensor* input, const ITensor* weights, const ITensor* biases, ITensor* output,
                                  const PadStrideInfo& conv_info, const WeightsInfo& weights_info,
-                                 const Size2D& dilation, const ActivationLayerInfo& act_info, bool /*enable_fast_math*/,
+                                 const Size2D& dilation, const ActivationLayerInfo& act_info, bool enable_fast_math,
                                  unsigned num_groups) {
-    method_ = std::make_shared<ConvolutionMethod>();
-    bind("ConvolutionLayer", Binding::arguments(input, weights, biases, output),
-         Binding::planner(input, weights, biases, output, {{}, conv_info, act_info, weights_info, dilation, num_groups},
-                          method_));
+    bind_convolution("ConvolutionLayer", {}, input, weights, biases, nullptr, output,
+                     {conv_info, dilation, act_info, enable_fast_math, num_groups}, weights_info);
 }
 
-ConvolutionMethod ConvolutionLayer::method() const {
-    require(method_ != nullptr, "ConvolutionLayer: configure() has not been called");
-    return *method_;
+Status ResidualConvolutionLayer::validate(const ITensorInfo* input, const ITensorInfo* weights,
+                                          const ITensorInfo* biases, const ITensorInfo* residual,
+                                          const ITensorInfo* output, const Conv2dInfo& info) {
+    return status_of_convolution("ResidualConvolutionLayer", {}, input, weights, biases, residual, output, info);
+}
+
+void ResidualConvolutionLayer::configure(const ITensor* input, const ITensor* weights, const ITensor* biases,
+                                         const ITensor* residual, ITensor* output, const Conv2dInfo& info) {
+    bind_convolution("ResidualConvolutionLayer", {}, input, weights, biases, residual, output, info);
 }
 
 Status GEMMConvolutionLayer::validate(const ITensorInfo* input, const ITensorInfo* weights, const ITensorInfo* biases,
                                       const ITensorInfo* output, const PadStrideInfo& conv_info,
                                       const WeightsInfo& weights_info, const Size2D& dilation,
                                       const ActivationLayerInfo& act_info, unsigned num_groups) {
-    const Settings settings{ConvolutionMethod::GEMM, conv_info, act_info, weights_info, dilation, num_groups};
-    return status_of("GEMMConvolutionLayer", [&] { convolution_output(input, weights, biases, output, settings); });
+    return status_of_convolution("GEMMConvolutionLayer", GEMM, input, weights, biases, nullptr, output,
+                                 {conv_info, dilation, act_info, false, num_groups}, weights_info);
 }
 
 void GEMMConvolutionLayer::configure(const ITensor* input, const ITensor* weights, const ITensor* biases,
                                      ITensor* output, const PadStrideInfo& conv_info, const WeightsInfo& weights_info,
                                      const Size2D& dilation, const ActivationLayerInfo& act_info, unsigned num_groups) {
-    bind("GEMMConvolutionLayer", Binding::arguments(input, weights, biases, output),
-         Binding::planner(input, weights, biases, output,
-                          {ConvolutionMethod::GEMM, conv_info, act_info, weights_info, dilation, num_groups}));
+    bind_convolution("GEMMConvolutionLayer", GEMM, input, weights, biases, nullptr, output,
+                     {conv_info, dilation, act_info, false, num_groups}, weights_info);
+}
+
+Status DirectConvolutionLayer::validate(const ITensorInfo* input, const ITensorInfo* weights, const ITensorInfo* biases,
+                                        const ITensorInfo* output, const PadStrideInfo& conv_info,
+                                        const ActivationLayerInfo& act_info) {
+    return status_of_convolution("DirectConvolutionLayer", DIRECT, input, weights, biases, nullptr, output,
+                                 {.conv_info = conv_info, .act_info = act_info});
+}
+
+void DirectConvolutionLayer::configure(const ITensor* input, const ITensor* weights, const ITensor* biases,
+                                       ITensor* output, const PadStrideInfo& conv_info,
+                                       const ActivationLayerInfo& act_info) {
+    bind_convolution("DirectConvolutionLayer", DIRECT, input, weights, biases, nullptr, output,
+                     {.conv_info = conv_info, .act_info = act_info});
 }
 
 Status WinogradConvolutionLayer::validate(const ITensorInfo* input, const ITensorInfo* weights,
                                           const ITensorInfo* biases, const ITensorInfo* output,
                                           const PadStrideInfo& conv_info, const ActivationLayerInfo& act_info,
                                           bool /*enable_fast_math*/) {
-    const Settings settings{ConvolutionMethod::WINOGRAD, conv_info, act_info};
-    return status_of("WinogradConvolutionLayer", [&] { convolution_output(input, weights, biases, output, settings); });
+    return status_of_convolution("WinogradConvolutionLayer", WINOGRAD, input, weights, biases, nullptr, output,
+                                 {.conv_info = conv_info, .act_info = act_info});
 }
 
 void WinogradConvolutionLayer::configure(const ITensor* input, const ITensor* weights, const ITensor* biases,
                                          ITensor* output, const PadStrideInfo& conv_info,
                                          const ActivationLayerInfo& act_info, bool /*enable_fast_math*/) {
-    bind("WinogradConvolutionLayer", Binding::arguments(input, weights, biases, output),
-         Binding::planner(input, weights, biases, output, {ConvolutionMethod::WINOGRAD, conv_info, act_info}));
+    bind_convolution("WinogradConvolutionLayer", WINOGRAD, input, weights, biases, nullptr, output,
+                     {.conv_info = conv_info, .act_info = act_info});
 }
 
-} // namespace arm_compute::op
+} // namespace op
+} // namespace arm_compute
