@@ -5,6 +5,9 @@ function(arm_compute_generate_functions folder headers)
     set(prefixes NE CL GC)
     set(subfolders NEON CL GLES_COMPUTE)
     set(banner "// Generated from arm_compute/operators/ by cmake/generate_functions.cmake.\n#pragma once\n\n")
+    # ACL declares these in the header of another function.
+    set(along_with_GEMMLowpOutputStage GEMMLowpQuantizeDownInt32ToUint8Scale
+                                       GEMMLowpQuantizeDownInt32ToUint8ScaleByFixedPoint)
     foreach(header IN LISTS headers)
         set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
         cmake_path(GET header FILENAME family)
@@ -25,7 +28,11 @@ function(arm_compute_generate_functions folder headers)
                 foreach(backend prefix subfolder IN ZIP_LISTS backends prefixes subfolders)
                     set(path arm_compute/runtime/${subfolder}/functions/${prefix}${name}.h)
                     string(APPEND umbrella_${prefix} "#include \"${path}\"\n")
-                    file(CONFIGURE OUTPUT ${folder}/${path} @ONLY CONTENT "${banner}#include \"arm_compute/operators/on/${family}\"\n
+                    set(others "")
+                    foreach(other IN LISTS along_with_${name})
+                        string(APPEND others "#include \"arm_compute/runtime/${subfolder}/functions/${prefix}${other}.h\"\n")
+                    endforeach()
+                    file(CONFIGURE OUTPUT ${folder}/${path} @ONLY CONTENT "${banner}${others}#include \"arm_compute/operators/on/${family}\"\n
 namespace arm_compute {\nclass ${prefix}${name} : public on::${name}<Backend::${backend}> {\npublic:\n    using ${name}::${name};\n};\n}\n")
                 endforeach()
             else()

@@ -47,6 +47,34 @@ Expected finished(double exact, DataType output, const ActivationLayerInfo& info
     return rounded_to(output, rounded_to(DataType::F32, activated({static_cast<float>(exact)}, info)));
 }
 
+bool is_power_of_two(double scale) {
+    return scale == std::exp2(std::ilogb(scale));
+}
+
+double scale_of(const Array& array) {
+    return array.quantization().uniform().scale;
+}
+
+/// An implementation may apply the scales to the integers and to the offsets apart.
+Expected quantized_sum(const Array& a, double sign, const Array& b, const Storage& output, const Index& i) {
+    const auto size = [&](const Array& x) {
+        return scale_of(x) * (std::abs(x.at(i)) + std::abs(x.quantization().uniform().offset));
+    };
+    const double magnitude = size(a) + size(b);
+    const bool exact = is_power_of_two(scale_of(a)) && is_power_of_two(scale_of(b)) &&
+                       is_power_of_two(output.quantization.uniform().scale) &&
+                       magnitude <= 0x1p24 * std::min(scale_of(a), scale_of(b));
+    return {a.real(i) + sign * b.real(i), exact ? 0 : 4 * unit_roundoff * magnitude};
+}
+
+/// Two real values, their product and its scaling are rounded, unless every scale is a power of two.
+Expected quantized_product(const Array& a, const Array& b, double scale, const Index& i) {
+    const double product = a.real(i) * b.real(i) * scale;
+    if (is_power_of_two(scale_of(a)) && is_power_of_two(scale_of(b)) && is_power_of_two(scale))
+        return rounded_to(DataType::F32, {product});
+    return {product, 4 * unit_roundoff * std::abs(product)};
+}
+
 } // namespace
 
 double converted(double value, DataType type, ConvertPolicy policy) {
@@ -67,35 +95,66 @@ Expected activated(Expected x, const ActivationLayerInfo& info) {
     return y;
 }
 
-Oracle activation_layer(const Array& input, const ActivationLayerInfo& info) {
-    return [&input, info](const Index& i) {
-        const Expected y = activated({input.at(i)}, info);
-        // F16 is computed in F32, and rounded a second time.
-        return rounded_to(input.type(), input.type() == DataType::F16 ? rounded_to(DataType::F32, y) : y);
+Oracle activation_layer(const Array& input, const ActivationLayerInfo& info, const std::optional<Storage>& output) {
+    return [&input, info, storage = output.value_or(Storage(input.type(), input.quantization()))](const Index& i) {
+        const Expected x =
+            input.quantization().empty() ? Expected{input.at(i)} : rounded_to(DataType::F32, {input.real(i)});
+        return stored_in(storage, activated(x, info));
     };
 }
 
-Oracle signed_sum(const Array& a, double sign, const Array& b, DataType output, ConvertPolicy policy,
+Oracle signed_sum(const Array& a, double sign, const Array& b, const Storage& storage, ConvertPolicy policy,
                   const ActivationLayerInfo& info) {
-    return [&a, sign, &b, output, policy, info](const Index& i) {
+    return [&a, sign, &b, storage, output = storage.type, policy, info](const Index& i) {
+        if (is_data_type_quantized(output))
+            return stored_in(storage, activated(quantized_sum(a, sign, b, storage, i), info));
         const double sum = a.at(i) + sign * b.at(i);
         return format_of(output).is_float() ? finished(sum, output, info) : Expected{converted(sum, output, policy)};
     };
 }
 
-Oracle scaled_product(const Array& a, const Array& b, double divisor, DataType output, ConvertPolicy policy,
+Oracle scaled_product(const Array& a, const Array& b, double divisor, const Storage& storage, ConvertPolicy policy,
                       const ActivationLayerInfo& info) {
-    return [&a, &b, divisor, output, policy, info](const Index& i) {
-        const double product = a.at(i) * b.at(i);
+    return [&a, &b, divisor, storage, output = storage.type, policy, info](const Index& i) {
+        const double product = a.at(i) * b.at(i), scale = static_cast<float>(1 / divisor);
+        if (is_data_type_quantized(output))
+            return stored_in(storage, activated(quantized_product(a, b, scale, i), info));
         if (!format_of(output).is_float())
             return Expected{
                 converted(divisor == 255 ? std::round(product / 255) : std::trunc(product / divisor), output, policy)};
         // The product is rounded to F32, where it may overflow, before it is scaled.
         const bool overflows = std::isinf(static_cast<float>(product));
         const Expected unscaled = rounded_to(DataType::F32, {overflows ? std::copysign(INFINITY, product) : product});
-        const double scale = static_cast<float>(1 / divisor);
         const Expected scaled = rounded_to(DataType::F32, {unscaled.value * scale, unscaled.bound * scale});
         return rounded_to(output, info.enabled() ? rounded_to(DataType::F32, activated(scaled, info)) : scaled);
+    };
+}
+
+Oracle batch_normalization(const Array& input, const BatchStatistics& statistics, DataLayout layout,
+                           const ActivationLayerInfo& info, const Storage& output) {
+    return [&input, s = statistics, layout, info, output](const Index& i) {
+        const Index c{channel_of(i, layout)};
+        const double x = input.real(i), mean = s.mean.real(c), beta = s.beta ? s.beta->real(c) : 0;
+        const double factor = (s.gamma ? s.gamma->real(c) : 1) / std::sqrt(s.var.real(c) + s.epsilon);
+        if (!std::isnormal(static_cast<float>(factor)) && !(factor == 0 && std::isfinite(x)))
+            return Expected::anything();
+        const double y = factor * (x - mean) + beta;
+        if (!std::isfinite(x)) return stored_in(output, activated({y}, info));
+        // It may be computed as x * factor + (beta - mean * factor). GPUs are allowed 4 ulp for the root, and 2.5 for
+        // the quotient.
+        const double terms = std::abs(factor) * (std::abs(x) + std::abs(mean)) + std::abs(beta);
+        if (!(terms < FLT_MAX / 2)) return Expected::anything();
+        const double bound = unit_roundoff * (14 * std::abs(factor * (x - mean)) + 3 * terms) + 2 * FLT_MIN;
+        return stored_in(output, activated({y, bound}, info));
+    };
+}
+
+Oracle standardized(const Array& input, const Array& mean, const Array& deviation, DataLayout layout) {
+    return [&input, &mean, &deviation, layout](const Index& i) {
+        const size_t c = channel_of(i, layout);
+        const double y = (input.at(i) - mean[c]) / deviation[c];
+        // The difference is rounded, and GPUs are allowed 2.5 ulp for the quotient.
+        return stored_in(input.type(), {y, std::isfinite(y) ? 6 * unit_roundoff * std::abs(y) : 0});
     };
 }
 

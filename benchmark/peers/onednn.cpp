@@ -60,6 +60,11 @@ void Quantization::add(int argument, const ITensor& tensor, int mask) {
     arguments[DNNL_ARG_ATTR_ZERO_POINTS | argument] = vector_of(info.offset(), memory::data_type::s32);
 }
 
+void Quantization::add_scale(int argument, float scale) {
+    attributes.set_scales_mask(argument, 0);
+    arguments[DNNL_ARG_ATTR_SCALES | argument] = vector_of(std::vector{scale}, memory::data_type::f32);
+}
+
 Primitive::Primitive(const Tensors& tensors, const dnnl::primitive_desc& description, Quantization quantization)
     : tensors_(tensors), description_(description), stream_(engine()), arguments_(std::move(quantization.arguments)) {}
 

@@ -26,6 +26,8 @@ class Quantization {
 public:
     /// Does nothing for a float tensor. `mask` has a bit for each dimension along which the scale varies.
     void add(int argument, const ITensor& tensor, int mask = 0);
+    /// For a primitive that takes no offsets.
+    void add_scale(int argument, float scale);
 
     dnnl::primitive_attr attributes;
     std::unordered_map<int, memory> arguments;

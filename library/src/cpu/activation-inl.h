@@ -23,23 +23,36 @@ HWY_INLINE FloatVector polynomial(FloatVector x, float c0, Rest... rest) {
         return hn::MulAdd(polynomial(x, rest...), x, hn::Set(Floats(), c0));
 }
 
-/// exp(x) - offset, for any x <= 0 or NaN. With an offset of 1 it is still accurate near 0.
-/// Highway's Exp and Expm1 cover all of F32, and take twice as long for it.
+/// 2^t - offset, for t from -127, where the power becomes 0, to 128, where it becomes infinite, or for NaN.
+/// With an offset of 1 it is still accurate near 0. Highway's Exp and Expm1 take over twice as long.
+template <int Offset>
+HWY_INLINE FloatVector power_of_two(FloatVector t) {
+    const Floats d;
+    // t = n + f. Adding 1.5 * 2^23 rounds n, and leaves it, with the exponent's bias, in the low bits.
+    const FloatVector shift = hn::Set(d, 0x1.8p23F + 127);
+    const FloatVector shifted = hn::Add(t, shift), f = hn::Sub(t, hn::Sub(shifted, shift));
+    const FloatVector power = hn::BitCast(d, hn::ShiftLeft<23>(hn::BitCast(hn::RebindToUnsigned<Floats>(), shifted)));
+    // Minimax fits, whose relative errors are 1.9 * 2^-24 and 0.4 * 2^-24.
+    if constexpr (Offset == 0)
+        return hn::Mul(power, polynomial(f, 1, 0.693147F, 0.24022242F, 0.055507336F, 0.009671513F, 0.0013264727F));
+    const FloatVector series =
+        polynomial(f, 0.6931472F, 0.24022649F, 0.055503573F, 0.009618238F, 0.0013390735F, 0.00015403512F);
+    return hn::MulAdd(hn::Mul(power, f), series, hn::Sub(power, hn::Set(d, Offset)));
+}
+
+/// 2^(x * rate) - offset, with the exponent held to at most `highest`.
+template <int Offset>
+HWY_INLINE FloatVector exponential(FloatVector x, float rate, float highest) {
+    const Floats d;
+    return power_of_two<Offset>(clamp_keeping_nan(hn::Mul(x, hn::Set(d, rate)), hn::Set(d, -127), hn::Set(d, highest)));
+}
+
+inline constexpr float log2e = std::numbers::log2e_v<float>;
+
+/// exp(x) - offset, for any x <= 0 or NaN, to within 2 + |x| ulp.
 template <int Offset>
 HWY_INLINE FloatVector exp_of_negative(FloatVector x) {
-    const Floats d;
-    // At -88 the power of two below becomes 0.
-    x = clamp_keeping_nan(x, hn::Set(d, -88.0F), hn::Zero(d));
-    // x = n ln 2 + r. Adding 1.5 * 2^23 rounds n, and leaves it, with the exponent's bias, in the low bits.
-    const FloatVector shift = hn::Set(d, 0x1.8p23F + 127);
-    const FloatVector shifted = hn::MulAdd(x, hn::Set(d, std::numbers::log2e_v<float>), shift),
-                      n = hn::Sub(shifted, shift);
-    constexpr float ln2_high = 0x1.62e4p-1F; // Short enough that n times it is exact.
-    constexpr auto ln2_low = static_cast<float>(std::numbers::ln2 - ln2_high);
-    const FloatVector r = hn::NegMulAdd(n, hn::Set(d, ln2_low), hn::NegMulAdd(n, hn::Set(d, ln2_high), x));
-    const FloatVector power = hn::BitCast(d, hn::ShiftLeft<23>(hn::BitCast(hn::RebindToUnsigned<Floats>(), shifted)));
-    const FloatVector series = polynomial(r, 1, 1.0F / 2, 1.0F / 6, 1.0F / 24, 1.0F / 120, 1.0F / 720, 1.0F / 5040);
-    return hn::MulAdd(hn::Mul(power, r), series, Offset == 0 ? power : hn::Sub(power, hn::Set(d, Offset)));
+    return exponential<Offset>(x, log2e, 0);
 }
 
 /// log(1 + x) for 0 <= x <= 1, as 2 atanh(x / (2 + x)).
@@ -51,20 +64,15 @@ HWY_INLINE FloatVector log1p_of_fraction(FloatVector x) {
 HWY_INLINE FloatVector activate(FloatVector x, const ActivationLayerInfo& info) {
     const Floats d;
     const FloatVector a = hn::Set(d, info.a()), b = hn::Set(d, info.b()), zero = hn::Zero(d), one = hn::Set(d, 1.0F);
-    const auto negative = [](FloatVector v) HWY_ATTR { return hn::Or(v, hn::SignBit(Floats())); };
     switch (info.activation()) {
-    case ActivationFunction::LOGISTIC: {
-        const FloatVector e = exp_of_negative<0>(negative(x));
-        return hn::Div(hn::IfThenElse(hn::Lt(x, zero), e, one), hn::Add(one, e));
-    }
+    case ActivationFunction::LOGISTIC: return hn::Div(one, hn::Add(one, exponential<0>(x, -log2e, 128)));
     case ActivationFunction::TANH: {
-        const FloatVector scaled = hn::Mul(b, x), e = exp_of_negative<1>(negative(hn::Add(scaled, scaled)));
-        return hn::Mul(a, hn::CopySign(hn::Div(e, hn::Add(e, hn::Set(d, 2.0F))), scaled));
+        const FloatVector e = exponential<1>(x, 2 * log2e * info.b(), 32);
+        return hn::Mul(a, hn::Div(e, hn::Add(e, hn::Set(d, 2.0F))));
     }
     case ActivationFunction::SOFT_RELU:
-        return hn::Add(hn::Max(x, zero), log1p_of_fraction(exp_of_negative<0>(negative(x))));
-    case ActivationFunction::ELU:
-        return hn::IfThenElse(hn::Lt(x, zero), hn::Mul(a, exp_of_negative<1>(negative(x))), x);
+        return hn::Add(hn::Max(x, zero), log1p_of_fraction(exp_of_negative<0>(hn::Or(x, hn::SignBit(d)))));
+    case ActivationFunction::ELU: return hn::IfThenElse(hn::Lt(x, zero), hn::Mul(a, exp_of_negative<1>(x)), x);
     case ActivationFunction::LEAKY_RELU: return hn::IfThenElse(hn::Gt(x, zero), x, hn::Mul(a, x));
     case ActivationFunction::ABS: return hn::Abs(x);
     case ActivationFunction::SQUARE: return hn::Mul(x, x);

@@ -37,6 +37,8 @@ HWY_INLINE hn::Vec<D> with_lanes_of(D d, V v) {
         return from_half(d, v);
     else if constexpr (std::is_same_v<To, Half>)
         return to_half(hn::DFromV<V>(), v);
+    else if constexpr (std::is_same_v<To, float>)
+        return hn::ConvertTo(d, with_lanes_of(hn::RebindToSigned<D>(), v));
     else if constexpr (sizeof(From) < sizeof(To))
         return hn::PromoteTo(d, v);
     else
@@ -76,6 +78,25 @@ private:
     size_t moves_;
 };
 
+/// Narrowing whole vectors in pairs takes fewer shuffles and stores than narrowing each on its own.
+template <class V, size_t Count, class Out>
+HWY_INLINE void store_step(const V (&results)[Count], Out* out) {
+    using From = hn::TFromV<V>;
+    if constexpr (std::is_integral_v<From> && sizeof(From) > sizeof(Out)) {
+        const hn::ScalableTag<std::conditional_t<sizeof(From) == 2 * sizeof(Out), Out, int16_t>> narrow;
+        hn::Vec<decltype(narrow)> pairs[Count / 2];
+        ARM_COMPUTE_UNROLL
+        for (size_t i = 0; i < Count / 2; ++i)
+            pairs[i] = hn::OrderedDemote2To(narrow, results[2 * i], results[2 * i + 1]);
+        store_step(pairs, out);
+    } else {
+        const hn::Rebind<Out, hn::DFromV<V>> stored;
+        ARM_COMPUTE_UNROLL
+        for (size_t i = 0; i < Count; ++i)
+            hn::StoreU(with_lanes_of(stored, results[i]), stored, out + i * hn::MaxLanes(stored));
+    }
+}
+
 template <class D, class Out, class Operation, class... Readers>
 HWY_INLINE void map_row(D d, Out* out, size_t width, const Operation& operation, Readers... in) {
     const hn::Rebind<Out, D> stored;
@@ -83,11 +104,10 @@ HWY_INLINE void map_row(D d, Out* out, size_t width, const Operation& operation,
     size_t x = 0;
     for (; x + step <= width; x += step) {
         // All loads come first: the compiler must assume that a store changes the inputs.
-        hn::Vec<decltype(stored)> results[vectors_per_step];
+        decltype(operation(in.whole(0, 0)...)) results[vectors_per_step];
         ARM_COMPUTE_UNROLL
-        for (size_t i = 0; i < vectors_per_step; ++i) results[i] = with_lanes_of(stored, operation(in.whole(x, i)...));
-        ARM_COMPUTE_UNROLL
-        for (size_t i = 0; i < vectors_per_step; ++i) hn::StoreU(results[i], stored, out + x + i * lanes);
+        for (size_t i = 0; i < vectors_per_step; ++i) results[i] = operation(in.whole(x, i)...);
+        store_step(results, out + x);
     }
     for (; x < width; x += lanes) {
         const size_t count = std::min(lanes, width - x);
@@ -96,9 +116,9 @@ HWY_INLINE void map_row(D d, Out* out, size_t width, const Operation& operation,
 }
 
 /// `block` and `operation` are copies, so that the compiler knows that no store changes them.
-template <class Out, class... In, class Operation, size_t... Index>
-HWY_FLATTEN void map_block(const PointwiseBlock block, const Operation operation, std::index_sequence<Index...>) {
-    using D = ComputeTag<Out, In...>;
+template <class Out, class... In, class Operation, size_t... Index, class D = ComputeTag<Out, In...>>
+HWY_FLATTEN void map_block(const PointwiseBlock block, const Operation operation, std::index_sequence<Index...>,
+                           D /*compute*/ = {}) {
     constexpr size_t output = sizeof...(In);
     HWY_ALIGN uint8_t copies[sizeof...(In)][vectors_per_step * D().MaxBytes()];
     for (size_t y = 0; y < block.height; ++y)

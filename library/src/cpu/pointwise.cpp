@@ -45,6 +45,7 @@ private:
                 position[d] = rest % walk_.extents[d];
                 for (size_t t = 0; t < tensors_.size(); ++t) block.data[t] += position[d] * walk_.strides[t][d];
             }
+            block.position = begin;
             block.width = std::min(width - position[0], end - begin);
             block.height = block.width < width ? 1 : std::min(whole_.height - position[1], (end - begin) / width);
             kernel_(block);

@@ -11,6 +11,7 @@ namespace arm_compute::cpu {
 struct PointwiseBlock {
     static constexpr size_t max_tensors = PointwiseTensors::max_inputs + 1;
     size_t width, height;
+    size_t position; ///< That of its first element among all the output's. The others follow without a gap.
     std::array<uint8_t*, max_tensors> data;
     std::array<size_t, max_tensors> row_strides;
     std::array<bool, max_tensors> repeats; ///< One element stands for the whole row.

@@ -28,10 +28,12 @@ std::string conversions(std::string_view name, const TensorInfo& info, As as) {
         as == As::Bits ? fmt::format("U{}", 8 * bytes) : std::string(to_string(stored_type(info.data_type())));
     if (!is_real(info, as))
         return fmt::format("#define {0}_decode decode_{1}\n#define {0}_encode encode_{1}\n", name, type);
+    // Flipping the sign bit makes a signed type unsigned, so that one program serves both.
     return fmt::format(
-        "#define {0}_decode(bits) (TO_VEC4(decode_{1}(bits) - {0}_zero) * {0}_scale)\n"
-        "#define {0}_encode(value) encode_{1}(saturate_{1}(NEAREST_STEP((value) * {0}_inverse) + {0}_zero))\n",
-        name, type);
+        "#define {0}_decode(bits) (TO_VEC4((TO_IVEC4(bits) ^ {0}_sign) - ({0}_zero + {0}_sign)) * {0}_scale)\n"
+        "#define {0}_encode(value) TO_UVEC4(saturate_U{1}(NEAREST_STEP((value) * {0}_inverse) + "
+        "({0}_zero + {0}_sign)) ^ {0}_sign)\n",
+        name, 8 * bytes);
 }
 
 class LaunchPlan final : public Plan {
@@ -61,7 +63,10 @@ Kernel& Kernel::bind(BoundTensor tensor) {
     const TensorInfo& info = *tensor.tensor->info();
     const std::string name = tensors_.emplace_back(std::move(tensor)).name;
     if (const auto [scale, offset] = info.quantization_info().uniform(); is_real(info, tensors_.back().as))
-        argument(name + "_scale", scale).argument(name + "_inverse", 1 / scale).argument(name + "_zero", offset);
+        argument(name + "_scale", scale)
+            .argument(name + "_inverse", 1 / scale)
+            .argument(name + "_zero", offset)
+            .argument(name + "_sign", info.data_type() == DataType::QASYMM8 ? 0 : 1 << (8 * info.element_size() - 1));
     return argument(name + "_offset", info.offset_first_element_in_bytes() / data_size_from_type(info.data_type()));
 }
 

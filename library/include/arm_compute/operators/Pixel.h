@@ -67,6 +67,8 @@ public:
 
 /// Converts to the output's type, which must be set: U8 to U16, S16 or S32; U16 to U8 or U32; S16 to U8 or S32.
 /// Widening shifts left. Narrowing shifts right, rounding down, and then follows the policy. The shift is at most 7.
+/// F16, F32, QS8 and QS16 convert to one another by value, with a shift of 0. They round to nearest, and fixed point
+/// saturates under either policy.
 class DepthConvertLayer : public Operator {
 public:
     void configure(const ITensor* input, ITensor* output, ConvertPolicy policy, uint32_t shift = 0);

@@ -41,6 +41,12 @@ layout(location = 0) uniform ivec4 arguments[ARGUMENT_VECTORS];
 #define LESS lessThan
 #define SELECT(condition, if_true, if_false) mix(if_false, if_true, condition)
 
+ivec4 mul_hi(ivec4 a, ivec4 b) {
+    ivec4 high, low;
+    imulExtended(a, b, high, low);
+    return high;
+}
+
 vec4 decode_F16(uvec4 bits) {
     return vec4(unpackHalf2x16(bits.x | bits.y << 16), unpackHalf2x16(bits.z | bits.w << 16));
 }

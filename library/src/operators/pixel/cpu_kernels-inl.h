@@ -86,6 +86,21 @@ HWY_INLINE ByteVector look_up_bytes(const uint8_t* table, ByteVector indices) {
 #if HWY_TARGET == HWY_NEON_WITHOUT_AES
     if constexpr (Size == 64)
         return ByteVector(vqtbl4q_u8(vld1q_u8_x4(table), (indices & filled_like(indices, 63)).raw));
+#elif HWY_TARGET == HWY_AVX3
+    if constexpr (Size == 128) {
+        // A shuffle of 16-bit lanes reaches 128 bytes. It fetches each entry with its neighbour, for even and odd
+        // bytes.
+        const hn::ScalableTag<uint16_t> d;
+        const auto pairs_at = [&](auto index) HWY_ATTR {
+            return hn::TwoTablesLookupLanes(hn::BitCast(d, hn::LoadU(Bytes(), table)),
+                                            hn::BitCast(d, hn::LoadU(Bytes(), table + 64)),
+                                            hn::IndicesFromVec(d, index & hn::Set(d, 63)));
+        };
+        const auto even = hn::BitCast(d, indices), odd = hn::ShiftRight<8>(even);
+        const auto low = hn::Shr(pairs_at(hn::ShiftRight<1>(even)), hn::ShiftLeft<3>(even) & hn::Set(d, 8));
+        const auto high = hn::Shl(pairs_at(hn::ShiftRight<1>(odd)), hn::AndNot(hn::ShiftLeft<3>(odd), hn::Set(d, 8)));
+        return hn::OddEven(hn::BitCast(Bytes(), high), hn::BitCast(Bytes(), low));
+    }
 #endif
     if constexpr (Size == 16)
         return hn::TableLookupBytes(hn::LoadDup128(Bytes(), table), indices & filled_like(indices, 15));
@@ -112,20 +127,30 @@ void look_up_singly(const PointwiseBlock block, const T* table, int origin, int 
     }
 }
 
+using ByteTable = std::array<uint8_t, 256>;
+
+HWY_NOINLINE void map_bytes(const PointwiseBlock& block, const ByteTable& entries) {
+    if (HWY_TARGET == HWY_SSE2) return look_up_singly(block, entries.data(), 0, UINT8_MAX); // It has no byte shuffle.
+    map_block<uint8_t, uint8_t>(
+        block, [entries](ByteVector x) HWY_ATTR { return look_up_bytes<256>(entries.data(), x); },
+        std::index_sequence<0>());
+}
+
+PlanPtr plan_fixed_lookup(const char* name, const PointwiseTensors& tensors, const ByteTable& entries) {
+    return plan_pointwise_blocks(name, tensors, 3,
+                                 [entries](const PointwiseBlock& block) HWY_ATTR { map_bytes(block, entries); });
+}
+
 PlanPtr plan_lookup(const char* name, const PointwiseTensors& tensors, const ITensor& table, int origin, int last) {
     if (table.info()->data_type() == DataType::S16)
         return plan_pointwise_blocks(name, tensors, 8, [=, &table](const PointwiseBlock& block) HWY_ATTR {
             look_up_singly(block, first_element<int16_t>(table), origin, last);
         });
     return plan_pointwise_blocks(name, tensors, 3, [=, &table](const PointwiseBlock& block) HWY_ATTR {
-        HWY_ALIGN std::array<uint8_t, 256> entries;
+        ByteTable entries;
         const uint8_t* const given = first_element(table);
         std::fill(std::copy_n(given, last + 1, entries.begin()), entries.end(), given[last]);
-        if (HWY_TARGET == HWY_SSE2)
-            return look_up_singly(block, entries.data(), 0, UINT8_MAX); // It has no byte shuffle.
-        map_block<uint8_t, uint8_t>(
-            block, [entries](ByteVector x) HWY_ATTR { return look_up_bytes<256>(entries.data(), x); },
-            std::index_sequence<0>());
+        map_bytes(block, entries);
     });
 }
 

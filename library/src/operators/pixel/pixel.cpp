@@ -26,6 +26,10 @@ PlanPtr plan_table_lookup(const char* name, const ITensor& input, const ITensor&
                               .table = &table});
 }
 
+PlanPtr plan_byte_map(const char* name, const PointwiseTensors& tensors, const std::array<uint8_t, 256>& entries) {
+    return ARM_COMPUTE_FOR_ISA(plan_fixed_lookup)(name, tensors, entries);
+}
+
 namespace op {
 namespace {
 
@@ -62,10 +66,20 @@ auto bitwise_planner(const char* name, const ITensor* input1, const ITensor* inp
     };
 }
 
-TensorInfo conversion_output(const TensorInfo* input, const TensorInfo* output) {
-    const DataType from = checked_input("input", input, {U8, U16, S16}).data_type();
+bool converts_by_value(DataType type) {
+    return type == F16 || type == F32 || is_data_type_fixed_point(type);
+}
+
+TensorInfo conversion_output(const TensorInfo* input, const TensorInfo* output, uint32_t shift) {
+    const DataType from = checked_input("input", input, {U8, U16, S16, F16, F32, QS8, QS16}).data_type();
     if (!output) fail("output is null");
     const DataType to = output->data_type();
+    checked_shift(shift, converts_by_value(from) ? 0 : 7);
+    if (converts_by_value(from)) {
+        require(converts_by_value(to), "output is {}, but {} converts to F16, F32, QS8 or QS16", to_string(to),
+                to_string(from));
+        return checked_real_output(output, broadcast({&checked_real_input("input", input)}, to));
+    }
     const bool offered = from == U8 ? to == U16 || to == S16 || to == S32 : to == U8 || to == (from == U16 ? U32 : S32);
     require(offered, "output is {}, but {} converts to {}", to_string(to), to_string(from),
             from == U8    ? "U16, S16 or S32"
@@ -180,18 +194,17 @@ void BitwiseNot::configure(const ITensor* input, ITensor* output) {
 
 Status DepthConvertLayer::validate(const ITensorInfo* input, const ITensorInfo* output, ConvertPolicy /*policy*/,
                                    uint32_t shift) {
-    return status_of("DepthConvertLayer", [&] {
-        checked_shift(shift, 7);
-        conversion_output(input, output);
-    });
+    return status_of("DepthConvertLayer", [&] { conversion_output(input, output, shift); });
 }
 
 void DepthConvertLayer::configure(const ITensor* input, ITensor* output, ConvertPolicy policy, uint32_t shift) {
     bind("DepthConvertLayer", Operands::of(input, output), [=](Backend) {
-        const int bits = checked_shift(shift, 7);
-        const TensorInfo result = conversion_output(input->info(), output->info());
-        return plan(
-            "DepthConvertLayer", {{input}, output}, result,
+        const TensorInfo result = conversion_output(input->info(), output->info(), shift);
+        complete_output(*output, result);
+        if (converts_by_value(result.data_type())) return plan_conversion("DepthConvertLayer", *input, *output);
+        const auto bits = static_cast<int>(shift);
+        return plan_step(
+            "DepthConvertLayer", {{input}, output},
             {result.data_type() == U8 ? "CONVERT(x0 >> shift)" : "x0 * (1 << shift)", {{"shift", bits}}, policy},
             ARM_COMPUTE_FOR_ISA(plan_depth_conversion), policy, bits);
     });

@@ -1,5 +1,7 @@
 #include "operators/pointwise/family.h"
 
+#include "runtime/view.h"
+
 namespace arm_compute::pointwise {
 
 TensorInfo broadcast(std::initializer_list<const TensorInfo*> inputs, DataType type) {
@@ -42,6 +44,23 @@ TensorInfo binary_output(const TensorInfo* input1, const TensorInfo* input2, con
 DataType integer_pair_type(const TensorInfo* input1, const TensorInfo* input2, const TensorInfo* output) {
     const auto is_s16 = [](const TensorInfo* info) { return info && info->data_type() == DataType::S16; };
     return is_s16(input1) || is_s16(input2) || is_s16(output) ? DataType::S16 : DataType::U8;
+}
+
+const TensorInfo& checked_real_input(const char* name, const TensorInfo* info) {
+    using enum DataType;
+    check_quantization(name, checked_input(name, info, {F16, F32, QASYMM8, QASYMM8_SIGNED, QS8, QS16}));
+    return *info;
+}
+
+TensorInfo checked_real_output(const TensorInfo* output, const TensorInfo& inferred) {
+    TensorInfo result = checked_output("output", output, inferred);
+    check_quantization("output", result);
+    return result;
+}
+
+TensorInfo along_channels(const TensorInfo& vector, const TensorInfo& image) {
+    const size_t channel = get_data_layout_dimension_index(image.data_layout(), DataLayoutDimension::CHANNEL);
+    return reshaped(vector, TensorShape().set(channel, vector.dimension(0))).value();
 }
 
 } // namespace arm_compute::pointwise

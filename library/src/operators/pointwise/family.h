@@ -20,6 +20,20 @@ TensorInfo binary_output(const TensorInfo* input1, const TensorInfo* input2, con
 /// The output's type for inputs that are U8 or S16: S16 if any of the three is.
 DataType integer_pair_type(const TensorInfo* input1, const TensorInfo* input2, const TensorInfo* output);
 
+/// An input of any type that stands for real values, with a valid quantisation.
+const TensorInfo& checked_real_input(const char* name, const TensorInfo* info);
+/// checked_output(), and the result's quantisation must be valid.
+TensorInfo checked_real_output(const TensorInfo* output, const TensorInfo& inferred);
+
+/// A vector with an element for each channel of `image`, seen so that it broadcasts against that.
+TensorInfo along_channels(const TensorInfo& vector, const TensorInfo& image);
+inline size_t channels_of(const TensorInfo& image) {
+    return image.dimension(get_data_layout_dimension_index(image.data_layout(), DataLayoutDimension::CHANNEL));
+}
+
+/// Copies real values from any float or quantised type to any other, on any back end.
+PlanPtr plan_conversion(const char* name, const ITensor& input, ITensor& output);
+
 /// Arguments for Operator::bind, under their usual names. The output may be any of the inputs.
 struct Operands : Operator {
     static std::vector<Argument> of(const ITensor* input, const ITensor* output, const char* output_name = "output") {
@@ -30,13 +44,20 @@ struct Operands : Operator {
     }
 };
 
-/// Completes the output as `inferred`, then plans `formula` on a GPU, or `on_cpu` with `parameters`.
+/// Plans `formula` on a GPU, or `on_cpu` with `parameters`.
+template <class OnCpu, class... Parameters>
+PlanPtr plan_step(const char* name, const PointwiseTensors& tensors, const gpu::Formula& formula, OnCpu on_cpu,
+                  const Parameters&... parameters) {
+    return tensors.output->backend() == Backend::NEON ? on_cpu(name, tensors, parameters...)
+                                                      : gpu::plan_formula(name, tensors, formula);
+}
+
+/// The same, after completing the output as `inferred`.
 template <class OnCpu, class... Parameters>
 PlanPtr plan(const char* name, const PointwiseTensors& tensors, const TensorInfo& inferred, const gpu::Formula& formula,
              OnCpu on_cpu, const Parameters&... parameters) {
     complete_output(*tensors.output, inferred);
-    return tensors.output->backend() == Backend::NEON ? on_cpu(name, tensors, parameters...)
-                                                      : gpu::plan_formula(name, tensors, formula);
+    return plan_step(name, tensors, formula, on_cpu, parameters...);
 }
 
 } // namespace arm_compute::pointwise

@@ -1,0 +1,3 @@
+#include "operators/reduction/reducers-inl.h"
+
+#include "operators/reduction/normalizers-inl.h"
