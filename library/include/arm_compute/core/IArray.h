@@ -76,6 +76,17 @@ protected:
 template <class T, class GpuTensor>
 using IGpuArray = IGpuContainer<IArray<T>, GpuTensor>;
 
+struct Rectangle {
+    uint16_t x, y, width, height;
+};
+
+/// A region of one image of a batch.
+struct ROI {
+    Rectangle rect;
+    uint16_t batch_idx;
+};
+
+using IROIArray = IArray<ROI>;
 using IKeyPointArray = IArray<KeyPoint>;
 using ICoordinates2DArray = IArray<Coordinates2D>;
 using IDetectionWindowArray = IArray<DetectionWindow>;

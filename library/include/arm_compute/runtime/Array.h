@@ -22,6 +22,7 @@ private:
 template <class T>
 using Array = BasicArray<T, IArray<T>, Backend::NEON>;
 
+using ROIArray = Array<ROI>;
 using KeyPointArray = Array<KeyPoint>;
 using Coordinates2DArray = Array<Coordinates2D>;
 using DetectionWindowArray = Array<DetectionWindow>;

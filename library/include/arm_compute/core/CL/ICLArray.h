@@ -8,6 +8,7 @@ namespace arm_compute {
 template <class T>
 using ICLArray = IGpuArray<T, ICLTensor>;
 
+using ICLROIArray = ICLArray<ROI>;
 using ICLKeyPointArray = ICLArray<KeyPoint>;
 using ICLCoordinates2DArray = ICLArray<Coordinates2D>;
 using ICLDetectionWindowArray = ICLArray<DetectionWindow>;

@@ -8,6 +8,7 @@ namespace arm_compute {
 template <class T>
 using IGCArray = IGpuArray<T, IGCTensor>;
 
+using IGCROIArray = IGCArray<ROI>;
 using IGCKeyPointArray = IGCArray<KeyPoint>;
 using IGCCoordinates2DArray = IGCArray<Coordinates2D>;
 using IGCDetectionWindowArray = IGCArray<DetectionWindow>;

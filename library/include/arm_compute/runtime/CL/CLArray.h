@@ -8,6 +8,7 @@ namespace arm_compute {
 template <class T>
 using CLArray = BasicArray<T, ICLArray<T>, Backend::CL>;
 
+using CLROIArray = CLArray<ROI>;
 using CLKeyPointArray = CLArray<KeyPoint>;
 using CLCoordinates2DArray = CLArray<Coordinates2D>;
 using CLDetectionWindowArray = CLArray<DetectionWindow>;

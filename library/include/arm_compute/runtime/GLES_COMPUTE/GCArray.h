@@ -8,6 +8,7 @@ namespace arm_compute {
 template <class T>
 using GCArray = BasicArray<T, IGCArray<T>, Backend::GC>;
 
+using GCROIArray = GCArray<ROI>;
 using GCKeyPointArray = GCArray<KeyPoint>;
 using GCCoordinates2DArray = GCArray<Coordinates2D>;
 using GCDetectionWindowArray = GCArray<DetectionWindow>;
