@@ -2,7 +2,7 @@
 
 #include "arm_compute/core/IGpuTensor.h"
 #include "arm_compute/runtime/MemoryGroup.h"
-#include "core/require.h"
+#include "core/named_errors.h"
 #include "gpu/device.h"
 #include "runtime/plan.h"
 #include "runtime/scratch.h"
@@ -37,16 +37,7 @@ Operator& Operator::operator=(Operator&&) noexcept = default;
 
 template <class Step>
 void Operator::with_name_in_errors(const Step& step) {
-    const auto named = [&](const Error& error) { return fmt::format("{}: {}", name_, error.what()); };
-    try {
-        step();
-    } catch (const LimitExceeded& error) {
-        throw LimitExceeded(named(error));
-    } catch (const BackendUnavailable& error) {
-        throw BackendUnavailable(named(error));
-    } catch (const Error& error) {
-        throw Error(named(error));
-    }
+    arm_compute::with_name_in_errors(name_, step);
 }
 
 Status Operator::check_limits(const char* name, Backend backend, std::initializer_list<const char*> names,
