@@ -9,7 +9,7 @@ namespace arm_compute::reference {
 
 namespace {
 
-/// Winograd's error at one output. Whatever the tiling, its tile reads inputs from 3 before its window to 3 after it,
+/// Winograd's error at one output. Whatever the tiling, its tile reads inputs up to 4 from its window's centre,
 /// and the transforms mix them, so each counts as the largest of those.
 class WinogradBound {
 public:
@@ -29,18 +29,20 @@ public:
     }
 
     double operator()(const Index& i) const {
+        const size_t taps = weights_.shape()[g_.x_axis()], filter = i[g_.channel_axis()];
         const auto centre = [&](size_t axis, size_t pad) {
-            return std::clamp(i[axis] + 1, pad, pad + largest_.shape()[axis] - 1) - pad;
+            return std::clamp(i[axis] + taps / 2, pad, pad + largest_.shape()[axis] - 1) - pad;
         };
         const size_t x = centre(g_.x_axis(), g_.pad_stride.pad_left()),
                      y = centre(g_.y_axis(), g_.pad_stride.pad_top());
-        const size_t channels = largest_.shape()[g_.channel_axis()];
+        const size_t channels = weights_.shape()[g_.channel_axis()],
+                     first = filter / (weights_.shape()[3] / g_.groups) * channels;
         double magnitude = 0, spread = 0, extreme = 0;
         for (size_t c = 0; c < channels; ++c) {
-            const double input = largest_.at(g_.place(x, y, c, i[3]));
+            const double input = largest_.at(g_.place(x, y, first + c, i[3]));
             double sum = 0, squares = 0;
-            for (size_t tap = 0; tap < 9; ++tap) {
-                const double weight = weights_.at(g_.place(tap % 3, tap / 3, c, i[g_.channel_axis()]));
+            for (size_t tap = 0; tap < taps * taps; ++tap) {
+                const double weight = weights_.at(g_.place(tap % taps, tap / taps, c, filter));
                 sum += std::abs(weight);
                 squares += weight * weight;
             }
@@ -170,9 +172,10 @@ size_t window_count(size_t padded, size_t taps, size_t stride, size_t dilation, 
 }
 
 bool may_use_winograd(const TensorShape& weights, DataType type, const ConvolutionGeometry& g) {
-    return is_data_type_float(type) && weights[g.x_axis()] == 3 && weights[g.y_axis()] == 3 &&
-           g.pad_stride.stride() == std::pair(1U, 1U) && g.dilation == Size2D(1, 1) && g.groups == 1 &&
-           std::min(weights[g.channel_axis()], weights[3]) >= 16;
+    const size_t taps = weights[g.x_axis()];
+    return is_data_type_float(type) && (taps == 3 || taps == 5) && weights[g.y_axis()] == taps &&
+           g.pad_stride.stride() == std::pair(1U, 1U) && g.dilation == Size2D(1, 1) &&
+           std::min(weights[g.channel_axis()], weights[3] / g.groups) >= 16;
 }
 
 Oracle convolution(const Array& input, const Array& weights, const Array* biases, const Array* residual,

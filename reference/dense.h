@@ -9,7 +9,7 @@ struct DenseOptions {
     Storage output{};
     ActivationLayerInfo activation{};
     bool fast_math = false; ///< The operands may have been rounded to BF16.
-    bool winograd = false;  ///< 3x3 weights may have been applied to tiles of up to 4x4 outputs.
+    bool winograd = false;  ///< 3x3 or 5x5 weights may have been applied to tiles of up to 4x4 outputs.
 };
 
 Oracle gemm(const Array& a, const Array& b, const Array* c, double alpha, double beta, const DenseOptions& options);

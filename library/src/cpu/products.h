@@ -12,7 +12,7 @@ PlanPtr plan(const Convolution& convolution);
 PlanPtr plan_patches(const Convolution& convolution);
 bool prefers_patches(const Convolution& convolution);
 
-/// For 3x3 weights, with no stride, dilation or groups.
+/// For float 3x3 or 5x5 weights, with no stride or dilation.
 PlanPtr plan_winograd(const Convolution& convolution);
 bool prefers_winograd(const Convolution& convolution);
 

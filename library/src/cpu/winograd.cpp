@@ -15,10 +15,15 @@ namespace {
 
 constexpr size_t cache_line = 16, most_points = 36;
 
-/// Estimates in cycles, for a core with two multiply-add pipes.
+/// Along each side of the weights.
+size_t taps_of(const Convolution& convolution) {
+    return convolution.weights->info()->dimension(convolution.axes().x);
+}
+
+/// Estimates for one group in cycles, for a core with two multiply-add pipes.
 double winograd_cycles(const Convolution& convolution, size_t tile) {
     const WinogradShape shape(convolution, tile);
-    const size_t lanes = gemm_kernels().lanes, points = (tile + 2) * (tile + 2);
+    const size_t lanes = gemm_kernels().lanes, side = tile + taps_of(convolution) - 1, points = side * side;
     const size_t filter_vectors = divide_up(shape.filters, lanes),
                  vectors = divide_up(shape.channels, lanes) + filter_vectors;
     const double weight_vectors = static_cast<double>(points * shape.channels * filter_vectors),
@@ -31,7 +36,7 @@ double winograd_cycles(const Convolution& convolution, size_t tile) {
 }
 
 size_t best_tile(const Convolution& convolution) {
-    return winograd_cycles(convolution, 4) <= winograd_cycles(convolution, 2) ? 4 : 2;
+    return taps_of(convolution) == 3 && winograd_cycles(convolution, 4) <= winograd_cycles(convolution, 2) ? 4 : 2;
 }
 
 /// Copies the input to dense F32 in NHWC, or finishes the output from such sums.
@@ -95,9 +100,10 @@ public:
     /// The maps and the activation stand in for those of `convolution`.
     WinogradPlan(const Convolution& convolution, Map input, Map residual, Map output,
                  const ActivationLayerInfo& activation)
-        : convolution_(convolution), tile_(best_tile(convolution)), side_(tile_ + 2), points_(side_ * side_),
-          shape_(convolution, tile_), kernels_(winograd_kernels(tile_)), input_(input), residual_(residual),
-          output_(output), activation_(activation), panels_(divide_up(shape_.filters, gemm_.panel_width)),
+        : convolution_(convolution), tile_(best_tile(convolution)), taps_(taps_of(convolution) * taps_of(convolution)),
+          side_(tile_ + taps_of(convolution) - 1), points_(side_ * side_), shape_(convolution, tile_),
+          kernels_(winograd_kernels(tile_, taps_of(convolution))), input_(input), residual_(residual), output_(output),
+          activation_(activation), panels_(divide_up(shape_.filters, gemm_.panel_width)),
           row_(round_up(shape_.channels, gemm_.lanes)), nanoseconds_(winograd_cycles(convolution, tile_) / 4),
           zeros_(std::max(shape_.channels, gemm_.panel_width)),
           weights_(allocate_scratch<float>(
@@ -144,7 +150,7 @@ private:
         const size_t tiles = divide_up(shape_.tiles, blocks_);
         scratch_size_ = std::max(points_ * (point_stride(tiles, row_) + point_stride(tiles, gemm_.panel_width)) +
                                      2 * gemm_.panel_width,
-                                 9 * shape_.channels * gemm_.panel_width);
+                                 taps_ * shape_.channels * gemm_.panel_width);
         threads_ = threads;
         all_scratch();
     }
@@ -170,10 +176,10 @@ private:
                               in_order,
                               rows.size()},
                              packed, nullptr);
-            std::array<const float*, 9> taps{};
+            std::array<const float*, most_points> taps{};
             for (size_t c = 0; c < channels; ++c) {
-                for (size_t i = 0; i < taps.size(); ++i)
-                    taps[i] = packed + (channels_last ? i * channels + c : c * 9 + i) * width;
+                for (size_t i = 0; i < taps_; ++i)
+                    taps[i] = packed + (channels_last ? i * channels + c : c * taps_ + i) * width;
                 kernels_.transform_weights(taps.data(), filters.size(), weights_of(filters) + c * width,
                                            channels * width);
             }
@@ -254,7 +260,7 @@ private:
     }
 
     Convolution convolution_;
-    size_t tile_, side_, points_;
+    size_t tile_, taps_, side_, points_;
     WinogradShape shape_;
     GemmKernels gemm_ = gemm_kernels();
     Converters converters_ = converters();
@@ -270,19 +276,39 @@ private:
     size_t threads_ = 0, blocks_ = 0, filter_parts_ = 0, scratch_size_ = 0;
 };
 
+PlanPtr plan_each_group(const Convolution& whole) {
+    PlanSteps steps(Backend::NEON);
+    for (size_t group = 0; group < whole.groups; ++group) {
+        const auto part = [&](const ITensor* tensor, size_t dimension) -> ITensor* {
+            if (!tensor) return nullptr;
+            TensorShape shape = tensor->info()->tensor_shape();
+            shape.set(dimension, shape[dimension] / whole.groups);
+            Coordinates origin;
+            origin.set(dimension, static_cast<int>(group * shape[dimension]));
+            return &steps.view(*tensor, tensor->info()->view(shape, origin));
+        };
+        const size_t channel = whole.axes().channel;
+        steps.add(plan_winograd({part(whole.input, channel), part(whole.weights, 3), part(whole.bias, 0),
+                                 part(whole.residual, channel), part(whole.output, channel), whole.stride,
+                                 whole.dilation, whole.padding_before, 1, whole.activation}));
+    }
+    return steps.finish();
+}
+
 } // namespace
 
 bool prefers_winograd(const Convolution& convolution) {
     const WinogradShape pixels(convolution, 1);
-    const double gemm_cycles =
-        0.53 * static_cast<double>(pixels.tiles) *
-        static_cast<double>(9 * pixels.channels * divide_up(pixels.filters, gemm_kernels().lanes));
+    const double gemm_cycles = 0.53 * static_cast<double>(pixels.tiles) *
+                               static_cast<double>(taps_of(convolution) * taps_of(convolution) * pixels.channels *
+                                                   divide_up(pixels.filters, gemm_kernels().lanes));
     const size_t per_word =
         elements_per_word(arithmetic_for(convolution.input->info()->data_type(), convolution.fast_math));
     return winograd_cycles(convolution, best_tile(convolution)) < gemm_cycles / static_cast<double>(per_word);
 }
 
 PlanPtr plan_winograd(const Convolution& convolution) {
+    if (convolution.groups > 1) return plan_each_group(convolution);
     const ImageAxes axes = convolution.axes();
     if (axes.channel == 0 && convolution.input->info()->data_type() == DataType::F32)
         return std::make_unique<WinogradPlan>(convolution, Map(convolution.input), Map(convolution.residual),

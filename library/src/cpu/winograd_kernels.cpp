@@ -53,15 +53,15 @@ HWY_INLINE void transform_square(const WinogradMatrix<Rows, Columns>& matrix, co
         multiply_line(matrix, half[y], [&](size_t x, FloatVector v) HWY_ATTR { store(y * Rows + x, v); });
 }
 
-template <size_t Tile, auto Matrix>
+template <auto& Matrices, auto Matrix>
 HWY_FLATTEN void transform_forward(const float* const* rows, size_t count, float* to, size_t point_stride) {
     for (size_t c = 0; c < count; c += float_lanes)
         transform_square(
-            winograd<Tile>.*Matrix, [&](size_t i) HWY_ATTR { return load_first(d, rows[i] + c, count - c); },
+            Matrices.*Matrix, [&](size_t i) HWY_ATTR { return load_first(d, rows[i] + c, count - c); },
             [&](size_t i, FloatVector v) HWY_ATTR { hn::Store(v, d, to + i * point_stride + c); });
 }
 
-template <size_t Tile>
+template <size_t Tile, size_t Taps>
 HWY_FLATTEN void transform_output(const float* from, size_t point_stride, size_t filters, const float* bias,
                                   const float* const* residual, const ActivationLayerInfo& activation,
                                   float* const* pixels) {
@@ -71,7 +71,7 @@ HWY_FLATTEN void transform_output(const float* from, size_t point_stride, size_t
     for (size_t f = 0; f < filters; f += float_lanes) {
         const FloatVector offset = bias ? load_first(d, bias + f, filters - f) : hn::Zero(d);
         transform_square(
-            winograd<Tile>.output, [&](size_t i) HWY_ATTR { return hn::Load(d, from + i * point_stride + f); },
+            winograd<Tile, Taps>.output, [&](size_t i) HWY_ATTR { return hn::Load(d, from + i * point_stride + f); },
             [&](size_t i, FloatVector v) HWY_ATTR {
                 if (residual) v = hn::Add(v, load_first(d, residual[i] + f, filters - f));
                 store_first(clamp_keeping_nan(hn::Add(v, offset), low, high), d, pixels[i] + f, filters - f);
@@ -80,15 +80,16 @@ HWY_FLATTEN void transform_output(const float* from, size_t point_stride, size_t
     for (size_t i = 0; !clamp && i < Tile * Tile; ++i) activate_row(pixels[i], filters, activation);
 }
 
-template <size_t Tile>
-constexpr WinogradKernels kernels_for{transform_forward<Tile, &WinogradMatrices<Tile>::input>,
-                                      transform_forward<Tile, &WinogradMatrices<Tile>::weights>,
-                                      transform_output<Tile>};
+template <size_t Tile, size_t Taps>
+constexpr WinogradKernels kernels_for{
+    transform_forward<winograd<Tile + Taps - 3>,
+                      &WinogradMatrices<Tile + Taps - 3>::input>, // It depends on the side alone.
+    transform_forward<winograd<Tile, Taps>, &WinogradMatrices<Tile, Taps>::weights>, transform_output<Tile, Taps>};
 
 } // namespace
 
-const WinogradKernels& winograd_kernels(size_t tile) {
-    return tile == 2 ? kernels_for<2> : kernels_for<4>;
+const WinogradKernels& winograd_kernels(size_t tile, size_t taps) {
+    return taps == 5 ? kernels_for<2, 5> : tile == 2 ? kernels_for<2, 3> : kernels_for<4, 3>;
 }
 
 } // namespace arm_compute::cpu::HWY_NAMESPACE
@@ -96,8 +97,8 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace arm_compute::cpu {
-const WinogradKernels& winograd_kernels(size_t tile) {
-    return ARM_COMPUTE_FOR_ISA(winograd_kernels)(tile);
+const WinogradKernels& winograd_kernels(size_t tile, size_t taps) {
+    return ARM_COMPUTE_FOR_ISA(winograd_kernels)(tile, taps);
 }
 } // namespace arm_compute::cpu
 #endif

@@ -14,7 +14,7 @@ struct WinogradKernels {
                              const float* const* residual, const ActivationLayerInfo& activation, float* const* pixels);
 };
 
-/// `tile` is 2 or 4.
-const WinogradKernels& winograd_kernels(size_t tile);
+/// `tile` is 2 or 4 for 3 taps a side, and 2 for 5.
+const WinogradKernels& winograd_kernels(size_t tile, size_t taps);
 
 } // namespace arm_compute::cpu

@@ -3,26 +3,26 @@
 #include "core/sizes.h"
 #include "runtime/products.h"
 
-// Winograd's F(m x m, 3 x 3): a tile of outputs is A [(G g G') * (B d B')] A', which takes (m + 2)^2 multiplications in
-// place of 9 m^2. Summed over the channels, each of those points is a matrix product.
+// Winograd's F(m x m, r x r): a tile of outputs is A [(G g G') * (B d B')] A', which takes (m + r - 1)^2
+// multiplications in place of (m r)^2. Summed over the channels, each of those points is a matrix product.
 namespace arm_compute {
 
 template <size_t Rows, size_t Columns>
 using WinogradMatrix = std::array<std::array<float, Columns>, Rows>;
 
-template <size_t Tile>
+template <size_t Tile, size_t Taps = 3>
 struct WinogradMatrices {
-    static constexpr size_t side = Tile + 2, points = side * side;
+    static constexpr size_t side = Tile + Taps - 1, points = side * side;
 
     WinogradMatrix<side, side> input{};
-    WinogradMatrix<side, 3> weights{};
+    WinogradMatrix<side, Taps> weights{};
     WinogradMatrix<Tile, side> output{};
 
     /// Toom-Cook: evaluate at the nodes and at infinity, and interpolate.
     constexpr WinogradMatrices() {
         // Nodes on both sides of 1 in size amplify rounding several times less than the usual 1 and 2.
         constexpr auto nodes =
-            Tile == 2 ? std::array<double, 5>{0, 1, -1} : std::array<double, 5>{0, 0.75, -0.75, 1.5, -1.5};
+            side == 4 ? std::array<double, 5>{0, 1, -1} : std::array<double, 5>{0, 0.75, -0.75, 1.5, -1.5};
         for (size_t j = 0; j < side; ++j) {
             std::array<double, side> basis{1}; // The product of (x - node) over all other nodes.
             double at_node = 1;
@@ -33,25 +33,25 @@ struct WinogradMatrices {
             }
             for (size_t i = 0; i < side; ++i) input[j][i] = static_cast<float>(basis[i]);
             double power = 1;
-            for (size_t i = 0; j + 1 < side && i < std::max<size_t>(Tile, 3); ++i, power *= nodes[j]) {
-                if (i < 3) weights[j][i] = static_cast<float>(power / at_node);
+            for (size_t i = 0; j + 1 < side && i < std::max(Tile, Taps); ++i, power *= nodes[j]) {
+                if (i < Taps) weights[j][i] = static_cast<float>(power / at_node);
                 if (i < Tile) output[i][j] = static_cast<float>(power);
             }
         }
-        weights[side - 1][2] = output[Tile - 1][side - 1] = 1;
+        weights[side - 1][Taps - 1] = output[Tile - 1][side - 1] = 1;
     }
 };
 
-template <size_t Tile>
-inline constexpr WinogradMatrices<Tile> winograd{};
+template <size_t Tile, size_t Taps = 3>
+inline constexpr WinogradMatrices<Tile, Taps> winograd{};
 
-/// The sizes of a 3x3 convolution of stride 1, cut into tiles.
+/// The sizes of one group of a convolution of stride 1, cut into tiles.
 struct WinogradShape {
     WinogradShape(const Convolution& convolution, size_t tile) {
         const TensorInfo& output = *convolution.output->info();
         const auto [x, y, channel] = convolution.axes();
-        channels = convolution.input->info()->dimension(channel);
-        filters = output.dimension(channel);
+        channels = convolution.input->info()->dimension(channel) / convolution.groups;
+        filters = output.dimension(channel) / convolution.groups;
         across = divide_up(output.dimension(x), tile);
         down = divide_up(output.dimension(y), tile);
         tiles = across * down * output.dimension(3);

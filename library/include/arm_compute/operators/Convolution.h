@@ -77,8 +77,9 @@ public:
                            const ActivationLayerInfo& act_info = {});
 };
 
-/// For float 3x3 weights at stride 1, with up to a quarter of the multiplications. Tiles of up to 4x4 outputs are
-/// computed together, so a NaN, an infinity or the rounding error of a huge input reaches its whole tile.
+/// For floats at stride 1, with down to a quarter of the multiplications. Tiles of up to 4x4 outputs are computed
+/// together, so a NaN, an infinity or the rounding error of a huge input reaches its whole tile.
+/// Weights other than 3x3, and on the CPU 5x5, have no transform and run as DirectConvolutionLayer.
 class WinogradConvolutionLayer : public AnyConvolution {
 public:
     void configure(const ITensor* input, const ITensor* weights, const ITensor* biases, ITensor* output,

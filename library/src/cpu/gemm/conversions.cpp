@@ -192,7 +192,21 @@ HWY_NOINLINE void stage_with(Pixels from, const Load load, uint8_t* bytes) {
     }
     if (from.pixel_stride == from.channels && pitch == from.channels)
         pitch = from.channels *= std::exchange(from.count, 1);
-    for (size_t x = 0; x < from.count; ++x, to += pitch) {
+    size_t x = 0;
+    if (from.pixel_stride == from.channels && (pitch == 4 || pitch == 2) && from.count * pitch >= 4 * lanes) {
+        // Several small pixels, such as RGB, go through one vector.
+        const IntVector lane = hn::Iota(di, 0), channel = hn::And(lane, hn::Set(di, static_cast<int>(pitch) - 1));
+        const IntVector channels = hn::Set(di, static_cast<int>(from.channels));
+        const auto spread =
+            hn::IndicesFromVec(d, hn::MulAdd(hn::ShiftRightSame(lane, static_cast<int>(pitch) / 2), channels, channel));
+        const auto used = hn::RebindMask(d, hn::Lt(channel, channels));
+        for (; x * from.channels + lanes <= from.count * from.channels && x * pitch + lanes <= from.count * pitch;
+             x += pitch == 4 ? lanes / 4 : lanes / 2, to += lanes)
+            hn::StoreU(
+                narrow<A>(hn::IfThenElseZero(used, hn::TableLookupLanes(load(x * from.channels, lanes), spread))),
+                Narrow(), to);
+    }
+    for (; x < from.count; ++x, to += pitch) {
         const size_t start = x * from.pixel_stride;
         size_t c = 0;
         if constexpr (A == Arithmetic::Bytes) {

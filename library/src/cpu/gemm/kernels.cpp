@@ -21,6 +21,14 @@ constexpr Ints di;
 
 /// The rows of one register tile, and what its epilogue does.
 struct Tile {
+    /// The rows are left for the caller to set.
+    Tile(const BlockProduct& block, bool has_row_terms) // NOLINT(*-member-init)
+        : has_row_terms(has_row_terms), block(block),
+          clamp(block.activation ? as_clamp(*block.activation) : std::nullopt), ahead(block.ahead.data()),
+          ahead_step(block.height > 4 * tile_rows   ? 8
+                     : block.height > 3 * tile_rows ? 9
+                     : block.height > 2 * tile_rows ? 11
+                                                    : 16) {}
     const uint8_t* a[tile_rows];
     uint8_t *c[tile_rows], *addend[tile_rows], *residual[tile_rows];
     uint32_t row_terms[tile_rows]; ///< The bits of what each row's sums start from.
@@ -28,7 +36,7 @@ struct Tile {
     const BlockProduct& block;
     std::optional<Clamp> clamp;
     const float* ahead;
-    size_t ahead_step; ///< For each row of b.
+    size_t ahead_step; ///< For each 128 bytes of b: slow enough to spread over four tiles, if there are so many.
 };
 
 /// The tile's columns: whole vectors from `first`, and then `tail` more.
@@ -140,6 +148,18 @@ HWY_INLINE void store_tile(IntVector (&sums)[Height][Vectors], const Tile& tile,
     block.residual.data ? store_rows(std::true_type()) : store_rows(std::false_type());
 }
 
+/// What the epilogue touches arrives while the sums are made.
+template <size_t Height, size_t Vectors>
+HWY_INLINE void prefetch_rows(uint8_t* const* rows, const Rows& matrix, Columns columns) {
+    const size_t size = matrix.element_size, start = columns.first * size;
+    ARM_COMPUTE_UNROLL
+    for (size_t line = 0; line < divide_up(Vectors * lanes, 16); ++line) {
+        if (line == 1 && size == 1) break;
+        ARM_COMPUTE_UNROLL
+        for (size_t r = 0; r < Height; ++r) __builtin_prefetch(rows[r] + start + 64 * line, 1);
+    }
+}
+
 /// The inner kernel: outer products of broadcast words of a with rows of one panel.
 template <Arithmetic A, size_t Height, size_t Vectors>
 HWY_NOINLINE HWY_FLATTEN void multiply_tile(Tile& tile, const float* b, size_t b_stride, Columns columns) {
@@ -156,9 +176,12 @@ HWY_NOINLINE HWY_FLATTEN void multiply_tile(Tile& tile, const float* b, size_t b
         ARM_COMPUTE_UNROLL
         for (size_t r = 0; r < Height; ++r) {
             sums[r][v] = start;
-            if (!is_integer(A) && v * lanes % 16 == 0) __builtin_prefetch(tile.c[r] + 4 * x, 1);
         }
     }
+    prefetch_rows<Height, Vectors>(tile.c, block.c, columns);
+    if (block.addend.data && block.addend.data != block.c.data)
+        prefetch_rows<Height, Vectors>(tile.addend, block.addend, columns);
+    if (is_integer(A) && block.residual.data) prefetch_rows<Height, Vectors>(tile.residual, block.residual, columns);
     if constexpr (is_integer(A)) b += b_stride;
     if (tile.has_row_terms)
         for_each(sums, columns, [&](V& sum, size_t r, size_t, size_t) HWY_ATTR {
@@ -167,25 +190,40 @@ HWY_NOINLINE HWY_FLATTEN void multiply_tile(Tile& tile, const float* b, size_t b
 
     const float* ahead = tile.ahead;
     const size_t ahead_step = tile.ahead_step;
+    const auto step = [&](V(&to)[Height][Vectors], size_t k) HWY_ATTR {
+        V row[Vectors];
+        ARM_COMPUTE_UNROLL
+        for (size_t v = 0; v < Vectors; ++v) row[v] = hn::BitCast(ds, hn::LoadU(d, b + v * lanes));
+        ARM_COMPUTE_UNROLL
+        for (size_t line = 0; line < Vectors * lanes / 32; ++line, ahead += ahead_step) __builtin_prefetch(ahead, 0, 2);
+        ARM_COMPUTE_UNROLL
+        for (size_t r = 0; r < Height; ++r) {
+            ARM_COMPUTE_UNROLL
+            for (size_t v = 0; v < Vectors; ++v) to[r][v] = add_products<A>(to[r][v], tile.a[r] + k, row[v]);
+        }
+        b += b_stride;
+    };
+    // Few sums would each wait for the addition before, so a narrow panel alternates between two sets of them.
+    constexpr bool alternates = Vectors == 1;
+    V odd[Height][Vectors];
+    if constexpr (alternates)
+        for_each(odd, columns, [&](V& sum, size_t, size_t, size_t) HWY_ATTR { sum = hn::Zero(ds); });
     for (const Run& run : block.a_runs) {
         size_t k = run.offset;
         const size_t end = k + run.length;
-        do {
-            V row[Vectors];
-            ARM_COMPUTE_UNROLL
-            for (size_t v = 0; v < Vectors; ++v) row[v] = hn::BitCast(ds, hn::LoadU(d, b + v * lanes));
-            if constexpr (Vectors == tile_vectors) {
-                __builtin_prefetch(ahead, 0, 2);
-                ahead += ahead_step;
+        if constexpr (alternates) {
+            for (; k + 4 < end; k += 8) {
+                step(sums, k);
+                step(odd, k + 4);
             }
-            ARM_COMPUTE_UNROLL
-            for (size_t r = 0; r < Height; ++r) {
-                ARM_COMPUTE_UNROLL
-                for (size_t v = 0; v < Vectors; ++v) sums[r][v] = add_products<A>(sums[r][v], tile.a[r] + k, row[v]);
-            }
-            b += b_stride;
-        } while ((k += 4) != end);
+            if (k < end) step(sums, k);
+        } else {
+            do step(sums, k);
+            while ((k += 4) != end);
+        }
     }
+    if constexpr (alternates)
+        for_each(sums, columns, [&](V& sum, size_t r, size_t, size_t) HWY_ATTR { sum = hn::Add(sum, odd[r][0]); });
     tile.ahead = ahead;
     store_tile(sums, tile, columns);
 }
@@ -252,8 +290,15 @@ public:
 
     HWY_INLINE void next(uint8_t** addresses, size_t count) {
         if (!rows_.data) return;
-        for (size_t r = 0; r < count; ++r)
-            addresses[r] = rows_.data + (cursor_.next() * rows_.element_size - rows_.skipped);
+        const auto address = [&](size_t offset) { return rows_.data + (offset * rows_.element_size - rows_.skipped); };
+        if (cursor_.evenly_spaced() < tile_rows) {
+            for (size_t r = 0; r < count; ++r) addresses[r] = address(cursor_.next());
+            return;
+        }
+        uint8_t* const first = address(cursor_.skip(count));
+        const size_t stride = rows_.map->stride() * rows_.element_size;
+        ARM_COMPUTE_UNROLL
+        for (size_t r = 0; r < tile_rows; ++r) addresses[r] = first + r * stride;
     }
 
 private:
@@ -267,11 +312,7 @@ template <Arithmetic A, bool Dots>
 void multiply(const BlockProduct& block) {
     static constexpr auto tiles = tile_table<A, Dots>(std::make_index_sequence<tile_rows * tile_vectors>());
     const bool row_bias = block.bias && block.bias_per_row;
-    Tile tile{.has_row_terms = row_bias || block.row_factor != 0,
-              .block = block,
-              .clamp = block.activation ? as_clamp(*block.activation) : std::nullopt,
-              .ahead = block.ahead.data(),
-              .ahead_step = 16};
+    Tile tile(block, row_bias || block.row_factor != 0);
     RowCursor a(block.a), c(block.c), addend(block.addend), residual(block.residual);
     for (size_t done = 0; done < block.height;) {
         // The last two tiles share their rows evenly: one of a row or two would wait on its own sums.

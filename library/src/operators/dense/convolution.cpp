@@ -3,6 +3,7 @@
 #include "cpu/products.h"
 #include "gpu/products.h"
 #include "operators/dense/family.h"
+#include "operators/windows/depthwise.h"
 
 namespace arm_compute {
 
@@ -16,10 +17,12 @@ namespace {
 using enum ConvolutionMethod;
 using Method = std::optional<ConvolutionMethod>;
 
-bool suits_winograd(const TensorInfo& weights, const ImageAxes& axes, const Conv2dInfo& info) {
-    return weights.dimension(axes.x) == 3 && weights.dimension(axes.y) == 3 &&
-           is_data_type_float(weights.data_type()) && info.conv_info.stride() == std::pair(1U, 1U) &&
-           info.dilation == Size2D(1, 1) && info.num_groups == 1;
+bool has_winograd(Backend backend, const Convolution& job) {
+    const TensorInfo& weights = *job.weights->info();
+    const size_t taps = weights.dimension(job.axes().x);
+    return is_data_type_float(weights.data_type()) && weights.dimension(job.axes().y) == taps &&
+           job.stride == Size2D(1, 1) && job.dilation == Size2D(1, 1) &&
+           (backend == Backend::NEON ? taps == 3 || taps == 5 : taps == 3 && job.groups == 1);
 }
 
 TensorInfo convolution_output(Method method, const TensorInfo* input, const TensorInfo* weights,
@@ -38,9 +41,9 @@ TensorInfo convolution_output(Method method, const TensorInfo* input, const Tens
     require(shape[channel] % groups == 0 && w[channel] == shape[channel] / groups,
             "weights have {} channels as {}, but input has {} in {} group(s)", w[channel],
             to_string(input->data_layout()), shape[channel], groups);
-    require(method != WINOGRAD || suits_winograd(*weights, axes, info),
-            "weights are {}x{} of {} at a stride of {}x{}, but must be 3x3 floats at 1x1", w[x], w[y],
-            to_string(weights->data_type()), conv.stride().first, conv.stride().second);
+    require(method != WINOGRAD || (is_data_type_float(input->data_type()) && conv.stride() == std::pair(1U, 1U)),
+            "input is {} at a stride of {}x{}, but must be floats at 1x1", to_string(input->data_type()),
+            conv.stride().first, conv.stride().second);
     shape.set(x, window_count("weights", "x", shape[x] + conv.pad_left() + conv.pad_right(), w[x], conv.stride().first,
                               dilation.width, conv.round()));
     shape.set(y, window_count("weights", "y", shape[y] + conv.pad_top() + conv.pad_bottom(), w[y], conv.stride().second,
@@ -60,19 +63,22 @@ Status status_of_convolution(const char* name, Method method, const TensorInfo* 
                      [&] { convolution_output(method, input, weights, biases, residual, output, info, weights_info); });
 }
 
-ConvolutionMethod choose_method(Backend backend, const Convolution& job, const Conv2dInfo& info) {
+ConvolutionMethod choose_method(Backend backend, const Convolution& job, Method wanted) {
+    if (wanted) return wanted == WINOGRAD && !has_winograd(backend, job) ? DIRECT : *wanted;
     // With fewer channels, the transforms cost more than they save.
     constexpr size_t fewest_channels = 16;
     const TensorInfo& weights = *job.weights->info();
     const size_t channels = weights.dimension(job.axes().channel);
+    if (channels == 1 && job.groups > 1 && !job.residual) return DEPTHWISE;
     const bool winograd =
-        suits_winograd(weights, job.axes(), info) && std::min(channels, weights.dimension(3)) >= fewest_channels;
+        has_winograd(backend, job) && std::min(channels, weights.dimension(3) / job.groups) >= fewest_channels;
     if (backend != Backend::NEON) return winograd && gpu::prefers_winograd(job) ? WINOGRAD : GEMM;
     if (winograd && cpu::prefers_winograd(job)) return WINOGRAD;
     return cpu::prefers_patches(job) ? GEMM : DIRECT;
 }
 
 PlanPtr plan(Backend backend, const Convolution& job, ConvolutionMethod method) {
+    if (method == DEPTHWISE) return plan_depthwise(job);
     if (backend != Backend::NEON) return method == WINOGRAD ? gpu::plan_winograd(job) : gpu::plan(job);
     return method == WINOGRAD ? cpu::plan_winograd(job) : method == GEMM ? cpu::plan_patches(job) : cpu::plan(job);
 }
@@ -104,7 +110,7 @@ void AnyConvolution::bind_convolution(const char* name, Method method, const ITe
                                    info.num_groups,
                                    info.act_info,
                                    info.enable_fast_math};
-             *chosen = method ? *method : choose_method(backend, job, info);
+             *chosen = choose_method(backend, job, method);
              return plan(backend, job, *chosen);
          });
 }
