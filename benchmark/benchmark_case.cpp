@@ -54,7 +54,9 @@ Roofline measure_limits(const CaseRun& run, SamplingPlan plan) {
     const Backend backend = run.implementation.backend;
     plan.seconds /= 5;
     plan.iterations = 0;
-    Roofline limits{.peak_gflops = rate_of(arithmetic_probe(backend), backend, {plan.seconds})};
+    const DataType type = run.problem.inputs.empty() ? DataType::F32 : run.problem.inputs[0].type;
+    const bool fast_math = run.params.find("FastMath") && run.params.flag("FastMath");
+    Roofline limits{.peak_gflops = rate_of(arithmetic_probe(backend, type, fast_math), backend, {plan.seconds})};
     for (const Probe& copy : copy_probes(backend, static_cast<size_t>(run.problem.bytes())))
         limits.copy_gbytes_per_second = std::max(limits.copy_gbytes_per_second, rate_of(copy, backend, plan));
     return limits;

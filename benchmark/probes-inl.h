@@ -1,26 +1,39 @@
 // The CPU probes, compiled once per instruction set.
+#include "cpu/gemm/arithmetic-inl.h"
 #include "cpu/pointwise-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace arm_compute::cpu::HWY_NAMESPACE {
 
 /// Returns how many operations it did. The chains are enough to hide the latency of every multiply-add pipe.
-inline double multiply_adds() {
-    constexpr size_t chains = HWY_TARGET == HWY_AVX3 || HWY_ARCH_ARM_A64 ? 24 : 14, passes = 100'000;
-    const Floats d;
-    volatile float opaque = 0.5F; // Keeps the compiler from working the answer out, or dropping it.
-    const FloatVector factor = hn::Set(d, opaque);
-    FloatVector sums[chains];
+template <Arithmetic A>
+HWY_NOINLINE double multiply_adds_in() {
+    constexpr size_t chains = has_32_registers ? 24 : 12, passes = 100'000;
+    const Sums<A> d;
+    // Keeps the compiler from working the answer out, or dropping it.
+    volatile auto opaque = static_cast<hn::TFromD<Sums<A>>>(1);
+    hn::Vec<Sums<A>> sums[chains];
+    const auto factor = hn::Set(d, opaque);
     ARM_COMPUTE_UNROLL
-    for (FloatVector& sum : sums) sum = hn::Set(d, opaque);
+    for (auto& sum : sums) sum = hn::Set(d, opaque);
     for (size_t pass = 0; pass < passes; ++pass) {
         ARM_COMPUTE_UNROLL
-        for (FloatVector& sum : sums)
-            sum = HWY_ARCH_ARM_A64 ? hn::MulAdd(factor, factor, sum) : hn::MulAdd(sum, factor, factor);
+        for (size_t i = 0; i < chains; ++i) {
+            // Where multiplying is an instruction of its own, a product that never changed would be made only once.
+            constexpr bool separate = A == Arithmetic::Shorts || HWY_TARGET == HWY_SSE2;
+            if constexpr (separate && !is_integer(A))
+                sums[i] = hn::MulAdd(sums[i], factor, factor);
+            else
+                sums[i] = add_products<A>(sums[i], separate ? sums[i] : factor, factor);
+        }
     }
     ARM_COMPUTE_UNROLL
-    for (const FloatVector& sum : sums) opaque = hn::GetLane(hn::SumOfLanes(d, sum));
-    return 2.0 * chains * passes * float_lanes;
+    for (const auto& sum : sums) opaque = hn::GetLane(hn::SumOfLanes(d, sum));
+    return 2.0 * chains * passes * float_lanes * elements_per_word(A);
+}
+
+inline double multiply_adds(Arithmetic arithmetic) {
+    return with_arithmetic(arithmetic, [](auto a) { return multiply_adds_in<a()>(); });
 }
 
 inline PlanPtr plan_copy(const PointwiseTensors& tensors) {

@@ -31,12 +31,14 @@ Probe probe_of(PlanPtr plan, std::vector<std::shared_ptr<PlacedTensor>> tensors,
 
 } // namespace
 
-Probe arithmetic_probe(Backend backend) {
+Probe arithmetic_probe(Backend backend, DataType type, bool fast_math) {
     if (backend == Backend::NEON) {
+        const Arithmetic arithmetic =
+            arithmetic_for(is_data_type_quantized_asymmetric(type) ? type : DataType::F32, fast_math);
         const auto multiply_adds = ARM_COMPUTE_FOR_ISA(multiply_adds);
         const size_t threads = Scheduler::get().num_threads();
-        return {[=] { parallel_for("Peak", threads, threads, [&](size_t, size_t) { multiply_adds(); }); },
-                multiply_adds() * static_cast<double>(threads)};
+        return {[=] { parallel_for("Peak", threads, threads, [&](size_t, size_t) { multiply_adds(arithmetic); }); },
+                multiply_adds(arithmetic) * static_cast<double>(threads)};
     }
     // Enough to fill a large GPU for milliseconds, but not to stall a CPU driver.
     const size_t invocations = open_device(backend).is_gpu ? 1 << 20 : 1 << 11;

@@ -12,8 +12,8 @@ struct Probe {
     double amount; ///< Floating-point operations, or bytes read and written, in one run.
 };
 
-/// Independent F32 multiply-adds on registers.
-Probe arithmetic_probe(Backend backend);
+/// Independent multiply-adds on registers: in F32, or on the CPU as its dense layers multiply this type.
+Probe arithmetic_probe(Backend backend, DataType type, bool fast_math);
 
 /// Ways to copy half of `bytes`, or as much as a buffer holds; the fastest one counts.
 std::vector<Probe> copy_probes(Backend backend, size_t bytes);

@@ -26,6 +26,8 @@ target_include_directories(arm_compute PRIVATE src PUBLIC
     $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 # Results must not depend on where the compiler happens to fuse a multiply with an add.
 target_compile_options(arm_compute PRIVATE -ffp-contract=off)
+# On Arm, GCC's first scheduling pass hoists so many loads that the register tile spills.
+set_source_files_properties(src/cpu/gemm/kernels.cpp PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-fno-schedule-insns>)
 target_link_options(arm_compute PRIVATE LINKER:-Bsymbolic-functions)
 
 find_package(OpenMP REQUIRED)

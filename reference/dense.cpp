@@ -171,9 +171,9 @@ size_t window_count(size_t padded, size_t taps, size_t stride, size_t dilation, 
     return static_cast<size_t>(rounding == DimensionRoundingType::CEIL ? std::ceil(steps) : std::floor(steps)) + 1;
 }
 
-bool may_use_winograd(const TensorShape& weights, DataType type, const ConvolutionGeometry& g) {
+bool may_use_winograd(const TensorShape& weights, DataType type, const ConvolutionGeometry& g, bool fast_math) {
     const size_t taps = weights[g.x_axis()];
-    return is_data_type_float(type) && (taps == 3 || taps == 5) && weights[g.y_axis()] == taps &&
+    return is_data_type_float(type) && (taps == 3 || (taps == 5 && fast_math)) && weights[g.y_axis()] == taps &&
            g.pad_stride.stride() == std::pair(1U, 1U) && g.dilation == Size2D(1, 1) &&
            std::min(weights[g.channel_axis()], weights[3] / g.groups) >= 16;
 }

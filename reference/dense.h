@@ -40,7 +40,7 @@ struct ConvolutionGeometry {
 size_t window_count(size_t padded, size_t taps, size_t stride, size_t dilation, DimensionRoundingType rounding);
 
 /// Whether ConvolutionLayer may choose Winograd for weights of this shape and type.
-bool may_use_winograd(const TensorShape& weights, DataType type, const ConvolutionGeometry& geometry);
+bool may_use_winograd(const TensorShape& weights, DataType type, const ConvolutionGeometry& geometry, bool fast_math);
 
 Oracle convolution(const Array& input, const Array& weights, const Array* biases, const Array* residual,
                    const ConvolutionGeometry& geometry, const DenseOptions& options);

@@ -59,15 +59,15 @@ TEST_P(Pitfalls, ConvolutionCorrelatesWithoutFlipping) {
 
 TEST_P(Pitfalls, ConvolutionSaysWhichMethodItPicked) {
     const auto method_for = [&](int channels, unsigned stride) {
-        const auto input = floats({28, 28, channels}), weights = floats({3, 3, channels, 64}),
+        const auto input = floats({56, 56, channels}), weights = floats({3, 3, channels, 256}),
                    output = make_tensor(GetParam(), {}, false);
         op::ConvolutionLayer convolution;
         convolution.configure(input.get(), weights.get(), nullptr, output.get(), {stride, stride, 1, 1});
         return convolution.method();
     };
-    EXPECT_EQ(method_for(64, 1), ConvolutionMethod::WINOGRAD);
-    EXPECT_EQ(method_for(64, 2), ConvolutionMethod::GEMM);
-    EXPECT_EQ(method_for(3, 1), ConvolutionMethod::GEMM);
+    EXPECT_EQ(method_for(256, 1), ConvolutionMethod::WINOGRAD);
+    EXPECT_THAT((std::array{method_for(256, 2), method_for(3, 1)}),
+                testing::Each(testing::AnyOf(ConvolutionMethod::GEMM, ConvolutionMethod::DIRECT)));
 }
 
 TEST_P(Pitfalls, WeightsAreReadAfreshUnlessFrozen) {

@@ -10,6 +10,12 @@
 #include "cpu/gemm/arithmetic.h"
 #include "cpu/vector_ops-inl.h"
 
+#if defined(__ARM_FEATURE_DOTPROD)
+#define ARM_COMPUTE_EXTENSIONS ".arch_extension bf16\n\t"
+#else
+#define ARM_COMPUTE_EXTENSIONS ".arch armv8.2-a+dotprod+bf16+fp16\n\t"
+#endif
+
 HWY_BEFORE_NAMESPACE();
 namespace arm_compute::cpu::HWY_NAMESPACE {
 
@@ -46,9 +52,9 @@ HWY_INLINE V add_products(V sum, V a, V b) {
         sum = hn::Add(sum, hn::WidenMulPairwiseAdd(Ints(), hn::BitCast(shorts, a), hn::BitCast(shorts, b)));
 #if HWY_ARCH_ARM_A64
     } else if constexpr (A == Arithmetic::Bytes) {
-        asm(".arch_extension dotprod\n\tsdot %0.4s, %2.16b, %1.16b" : "+w"(sum.raw) : "w"(a.raw), "w"(b.raw));
+        asm(ARM_COMPUTE_EXTENSIONS "sdot %0.4s, %2.16b, %1.16b" : "+w"(sum.raw) : "w"(a.raw), "w"(b.raw));
     } else {
-        asm(".arch_extension bf16\n\tbfdot %0.4s, %2.8h, %1.8h" : "+w"(sum.raw) : "w"(a.raw), "w"(b.raw));
+        asm(ARM_COMPUTE_EXTENSIONS "bfdot %0.4s, %2.8h, %1.8h" : "+w"(sum.raw) : "w"(a.raw), "w"(b.raw));
 #elif HWY_TARGET == HWY_AVX3
     } else if constexpr (A == Arithmetic::Bytes) {
         asm("vpdpbusd %2, %1, %0" : "+v"(sum.raw) : "v"(a.raw), "v"(b.raw));
@@ -69,9 +75,9 @@ HWY_INLINE V add_products(V sum, const uint8_t* a, V b) {
     if constexpr (A == Arithmetic::F32) {
         asm("fmla %0.4s, %2.4s, %1.s[0]" : "+w"(sum.raw) : "w"(lane), "w"(b.raw));
     } else if constexpr (A == Arithmetic::BF16) {
-        asm(".arch_extension bf16\n\tbfdot %0.4s, %2.8h, %1.2h[0]" : "+w"(sum.raw) : "w"(lane), "w"(b.raw));
+        asm(ARM_COMPUTE_EXTENSIONS "bfdot %0.4s, %2.8h, %1.2h[0]" : "+w"(sum.raw) : "w"(lane), "w"(b.raw));
     } else if constexpr (A == Arithmetic::Bytes) {
-        asm(".arch_extension dotprod\n\tsdot %0.4s, %2.16b, %1.4b[0]" : "+w"(sum.raw) : "w"(lane), "w"(b.raw));
+        asm(ARM_COMPUTE_EXTENSIONS "sdot %0.4s, %2.16b, %1.4b[0]" : "+w"(sum.raw) : "w"(lane), "w"(b.raw));
     } else {
         // The compiler shares this split of b among the tile's rows.
         const int16x8_t pairs = vreinterpretq_s16_s32(b.raw);

@@ -3,6 +3,14 @@
 #include "core/sizes.h"
 
 #include <cstring>
+#ifndef LAB
+#define LAB
+static int knob(const char* n, int f) {
+    const char* v = getenv(n);
+    return v ? atoi(v) : f;
+}
+static const int lab[3]{knob("L0", 0), knob("L1", 0), knob("L2", 4)};
+#endif
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/gemm/kernels.cpp"
@@ -19,24 +27,26 @@ constexpr size_t lanes = float_lanes;
 constexpr Floats d;
 constexpr Ints di;
 
+/// Memory that is fetched into L2 a little at each step along the depth. Only the widest vectors leave room for two.
+struct Stream {
+    const uint8_t* at;
+    size_t step;
+};
+constexpr size_t streams = HWY_TARGET == HWY_AVX3 ? 2 : 1;
+
 /// The rows of one register tile, and what its epilogue does.
 struct Tile {
     /// The rows are left for the caller to set.
     Tile(const BlockProduct& block, bool has_row_terms) // NOLINT(*-member-init)
         : has_row_terms(has_row_terms), block(block),
-          clamp(block.activation ? as_clamp(*block.activation) : std::nullopt), ahead(block.ahead.data()),
-          ahead_step(block.height > 4 * tile_rows   ? 8
-                     : block.height > 3 * tile_rows ? 9
-                     : block.height > 2 * tile_rows ? 11
-                                                    : 16) {}
+          clamp(block.activation ? as_clamp(*block.activation) : std::nullopt) {}
     const uint8_t* a[tile_rows];
     uint8_t *c[tile_rows], *addend[tile_rows], *residual[tile_rows];
     uint32_t row_terms[tile_rows]; ///< The bits of what each row's sums start from.
     bool has_row_terms;
     const BlockProduct& block;
     std::optional<Clamp> clamp;
-    const float* ahead;
-    size_t ahead_step; ///< For each 128 bytes of b: slow enough to spread over four tiles, if there are so many.
+    std::array<Stream, streams> ahead;
 };
 
 /// The tile's columns: whole vectors from `first`, and then `tail` more.
@@ -152,7 +162,6 @@ HWY_INLINE void store_tile(IntVector (&sums)[Height][Vectors], const Tile& tile,
 template <size_t Height, size_t Vectors>
 HWY_INLINE void prefetch_rows(uint8_t* const* rows, const Rows& matrix, Columns columns) {
     const size_t size = matrix.element_size, start = columns.first * size;
-    ARM_COMPUTE_UNROLL
     for (size_t line = 0; line < divide_up(Vectors * lanes, 16); ++line) {
         if (line == 1 && size == 1) break;
         ARM_COMPUTE_UNROLL
@@ -178,8 +187,8 @@ HWY_NOINLINE HWY_FLATTEN void multiply_tile(Tile& tile, const float* b, size_t b
             sums[r][v] = start;
         }
     }
-    prefetch_rows<Height, Vectors>(tile.c, block.c, columns);
-    if (block.addend.data && block.addend.data != block.c.data)
+    if (lab[0] == 0) prefetch_rows<Height, Vectors>(tile.c, block.c, columns);
+    if (lab[0] < 2 && block.addend.data && block.addend.data != block.c.data)
         prefetch_rows<Height, Vectors>(tile.addend, block.addend, columns);
     if (is_integer(A) && block.residual.data) prefetch_rows<Height, Vectors>(tile.residual, block.residual, columns);
     if constexpr (is_integer(A)) b += b_stride;
@@ -188,14 +197,13 @@ HWY_NOINLINE HWY_FLATTEN void multiply_tile(Tile& tile, const float* b, size_t b
             sum = hn::Add(sum, hn::BitCast(ds, hn::Set(hn::RebindToUnsigned<Ints>(), tile.row_terms[r])));
         });
 
-    const float* ahead = tile.ahead;
-    const size_t ahead_step = tile.ahead_step;
+    std::array<Stream, streams> ahead = tile.ahead;
     const auto step = [&](V(&to)[Height][Vectors], size_t k) HWY_ATTR {
         V row[Vectors];
         ARM_COMPUTE_UNROLL
         for (size_t v = 0; v < Vectors; ++v) row[v] = hn::BitCast(ds, hn::LoadU(d, b + v * lanes));
-        ARM_COMPUTE_UNROLL
-        for (size_t line = 0; line < Vectors * lanes / 32; ++line, ahead += ahead_step) __builtin_prefetch(ahead, 0, 2);
+        for (size_t i = 0; i < (Vectors > 2 ? streams : Vectors - 1); ++i)
+            __builtin_prefetch(std::exchange(ahead[i].at, ahead[i].at + ahead[i].step), 0, 2);
         ARM_COMPUTE_UNROLL
         for (size_t r = 0; r < Height; ++r) {
             ARM_COMPUTE_UNROLL
@@ -224,7 +232,7 @@ HWY_NOINLINE HWY_FLATTEN void multiply_tile(Tile& tile, const float* b, size_t b
     }
     if constexpr (alternates)
         for_each(sums, columns, [&](V& sum, size_t r, size_t, size_t) HWY_ATTR { sum = hn::Add(sum, odd[r][0]); });
-    tile.ahead = ahead;
+    for (size_t i = 0; i < streams; ++i) tile.ahead[i].at = ahead[i].at;
     store_tile(sums, tile, columns);
 }
 
@@ -314,7 +322,22 @@ void multiply(const BlockProduct& block) {
     const bool row_bias = block.bias && block.bias_per_row;
     Tile tile(block, row_bias || block.row_factor != 0);
     RowCursor a(block.a), c(block.c), addend(block.addend), residual(block.residual);
-    for (size_t done = 0; done < block.height;) {
+    size_t steps = 0;
+    for (const Run& run : block.a_runs) steps += run.length / 4;
+    steps *= std::max<size_t>(block.width / panel_width, 1);
+    const auto* const next_b = reinterpret_cast<const uint8_t*>(block.ahead.data());
+    const size_t b_tiles = block.ahead.empty() ? 0 : std::min<size_t>(divide_up(block.height, tile_rows), lab[2]),
+                 b_share = block.ahead.size_bytes() / streams;
+    for (size_t i = 0; i < streams && b_tiles > 0; ++i)
+        tile.ahead[i] = {next_b + i * b_share, std::min<size_t>(64, divide_up(b_share, b_tiles * steps))};
+    const auto step_for = [&](const Rows& rows) {
+        return rows.data && block.height > 8 * tile_rows
+                   ? std::min<size_t>(64, divide_up(rows.map->stride() * rows.element_size * tile_rows, steps))
+                   : 0;
+    };
+    const size_t a_step = lab[1] & 1 ? step_for(block.a) : 0, c_step = lab[1] & 2 ? step_for(block.c) : 0,
+                 r_step = lab[1] & 4 ? step_for(block.addend) : 0;
+    for (size_t done = 0, index = 0; done < block.height; ++index) {
         // The last two tiles share their rows evenly: one of a row or two would wait on its own sums.
         const size_t left = block.height - done, rows = left <= tile_rows ? left : std::min(tile_rows, (left + 1) / 2);
         a.next(const_cast<uint8_t**>(tile.a), rows);
@@ -327,9 +350,14 @@ void multiply(const BlockProduct& block) {
         } else if (row_bias) {
             std::memcpy(tile.row_terms, static_cast<const float*>(block.bias) + done, rows * sizeof(float));
         }
-        if (tile.ahead_step > 0 && tile.ahead >= block.ahead.data() + block.ahead.size()) {
-            tile.ahead = reinterpret_cast<const float*>(&tile);
-            tile.ahead_step = 0;
+        if (index >= b_tiles) {
+            const auto after = [&](const uint8_t* last, const Rows& of, size_t step) {
+                return step ? Stream{last + of.map->stride() * of.element_size, step}
+                            : Stream{reinterpret_cast<const uint8_t*>(&tile), 0};
+            };
+            tile.ahead[streams - 1] =
+                r_step ? after(tile.addend[rows - 1], block.addend, r_step) : after(tile.a[rows - 1], block.a, a_step);
+            tile.ahead[0] = after(tile.c[rows - 1], block.c, c_step);
         }
 
         const TileFunction* const functions = &tiles[(rows - 1) * tile_vectors];

@@ -70,8 +70,8 @@ ConvolutionMethod choose_method(Backend backend, const Convolution& job, Method 
     const TensorInfo& weights = *job.weights->info();
     const size_t channels = weights.dimension(job.axes().channel);
     if (channels == 1 && job.groups > 1 && !job.residual) return DEPTHWISE;
-    const bool winograd =
-        has_winograd(backend, job) && std::min(channels, weights.dimension(3) / job.groups) >= fewest_channels;
+    const bool winograd = has_winograd(backend, job) && (weights.dimension(job.axes().x) == 3 || job.fast_math) &&
+                          std::min(channels, weights.dimension(3) / job.groups) >= fewest_channels;
     if (backend != Backend::NEON) return winograd && gpu::prefers_winograd(job) ? WINOGRAD : GEMM;
     if (winograd && cpu::prefers_winograd(job)) return WINOGRAD;
     return cpu::prefers_patches(job) ? GEMM : DIRECT;
