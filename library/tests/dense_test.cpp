@@ -85,7 +85,7 @@ TEST_P(Dense, BiasesAreNeverFrozen) {
     EXPECT_THAT(read(*output), ElementsAre(111));
 }
 
-TEST(Dense, ScalesAndOffsetsAreChecked) {
+TEST(DenseOnCpu, ScalesAndOffsetsAreChecked) {
     const auto refusal = [](const QuantizationInfo& of_input, DataType type, const QuantizationInfo& of_weights) {
         const TensorInfo input(4, 1, QASYMM8, of_input), weights({4, 3}, 1, type, of_weights), output;
         return op::FullyConnectedLayer::validate(&input, &weights, nullptr, &output).error_description();
@@ -97,7 +97,7 @@ TEST(Dense, ScalesAndOffsetsAreChecked) {
     EXPECT_THAT(refusal(1, QSYMM8_PER_CHANNEL, std::vector{1.0F, 2.0F}), testing::HasSubstr("2 scale(s), but needs 3"));
 }
 
-TEST(Dense, PackedWeightsMayBeFreedAndLayersShareOneWorkspace) {
+TEST(DenseOnCpu, PackedWeightsMayBeFreedAndLayersShareOneWorkspace) {
     const size_t before = memory_usage(Backend::NEON).bytes_in_use;
     {
         const auto map = [] { return make_tensor(Backend::NEON, TensorInfo({8, 20, 20}, 1, F32, DataLayout::NHWC)); };
