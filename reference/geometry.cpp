@@ -43,6 +43,7 @@ public:
         if (magnitude > FLT_MAX / 2) return Expected::anything();
         // Each of two blends rounds its two weights, their products and the sum.
         error += 8 * unit_roundoff * magnitude;
+        if (is_data_type_quantized(image_.type())) return {sum, error};
         if (!is_data_type_float(image_.type())) return truncated(sum, error);
         return std::isfinite(sum) ? rounded_to(image_.type(), {sum, error + 4 * FLT_MIN}) : Expected{sum};
     }
@@ -127,6 +128,15 @@ std::optional<std::array<Expected, 2>> source_point(const Homography& matrix, co
     return point;
 }
 
+/// A quantised output, from a value among the image's own integers. `scaling` may give it another scale and offset.
+Expected requantized(const Array& image, const Scaling& scaling, Expected stored) {
+    if (!is_data_type_quantized(image.type()) || !stored.is_defined()) return stored;
+    const auto [scale, offset] = image.quantization().uniform();
+    // Blending in F32 rounds values of up to 255 steps about eight times.
+    return stored_in({image.type(), scaling.quantization.empty() ? image.quantization() : scaling.quantization},
+                     {scale * (stored.value - offset), scale * (stored.bound + 8 * 255 * unit_roundoff)});
+}
+
 } // namespace
 
 size_t nearest_to_centre(size_t x, size_t from, size_t to) {
@@ -138,12 +148,14 @@ Oracle scale(const Array& image, const Scaling& scaling) {
     return [&image, scaling](const Index& index) {
         const Position u(image, scaling, index, 0), v(image, scaling, index, 1);
         const Plane plane(image, scaling.sampling, index, u.dimension);
-        if (takes_nearest(scaling, u, v)) return plane.pixel(u.nearest(), v.nearest());
+        if (takes_nearest(scaling, u, v)) return requantized(image, scaling, plane.pixel(u.nearest(), v.nearest()));
         if (scaling.sampling.policy == AREA)
             return plane.mean({u.area_centre(), v.area_centre()}, {u.area_radius(), v.area_radius()});
-        // U8 may be blended with 7 bits after the point: 1.5 units for each of two blends, and 2 added before
+        // Bytes may be blended with 7 bits after the point: 1.5 units for each of two blends, and for U8 2 added before
         // truncating.
-        return plane.bilinear(u.exact() - u.shift, v.exact() - v.shift, image.type() == DataType::U8 ? 5.0 / 128 : 0);
+        const bool rounds_bytes = is_data_type_quantized(image.type()) && scaling.quantization.empty();
+        const double error = image.type() == DataType::U8 ? 5.0 / 128 : rounds_bytes ? 3.0 / 128 : 0;
+        return requantized(image, scaling, plane.bilinear(u.exact() - u.shift, v.exact() - v.shift, error));
     };
 }
 

@@ -18,6 +18,7 @@ struct Scaling {
     SamplingPolicy origin = SamplingPolicy::CENTER;
     bool align_corners = false;
     DataLayout layout = DataLayout::NCHW;
+    QuantizationInfo quantization{}; ///< The output's, if it is not the image's.
 };
 
 /// Scale's nearest pixel by CENTER, along one axis.

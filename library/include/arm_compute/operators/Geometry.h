@@ -10,9 +10,9 @@ using WarpMatrix = std::array<float, 9>;
 
 namespace arm_compute::op {
 
-/// Resizes each plane to the output's width and height. Types: U8, S16, F16, F32, in either layout.
-/// With r = input size / output size, and h = 0.5 for CENTER or 0 for TOP_LEFT, output x takes:
-/// NEAREST_NEIGHBOR: pixel floor((x + h) r). BILINEAR: the point (x + h) r - h, truncated for integers.
+/// Resizes each plane to the output's width and height. Types: U8, S16, F16, F32, QASYMM8, QASYMM8_SIGNED, in either
+/// layout. With r = input size / output size, and h = 0.5 for CENTER or 0 for TOP_LEFT, output x takes:
+/// NEAREST_NEIGHBOR: pixel floor((x + h) r). BILINEAR: the point (x + h) r - h, truncated for U8 and S16.
 /// AREA (U8): the truncated mean of floor((x + 0.5) r - 0.5) +- ceil(r / 2), or the nearest pixel if no side shrinks.
 class Scale : public Operator {
 public:

@@ -77,9 +77,9 @@ void add_resize(const char* name, const Resize& resize, size_t divisor, PlanStep
         all_aligned({resize.addend});
 
     gpu::Kernel kernel(resize.output->backend(), name, {"resize.kernel"});
-    kernel.input("source", *resize.input, false)
+    kernel.input("source", *resize.input, false, gpu::As::Integer)
         .input("taps", upload_taps(resize, in, quads, steps), true)
-        .output("result", *resize.output, aligned)
+        .output("result", *resize.output, aligned, gpu::As::Integer)
         .define("STRIP", strip)
         .define("BILINEAR", resize.policy == BILINEAR)
         .define("AREA", resize.policy == AREA)
@@ -93,6 +93,7 @@ void add_resize(const char* name, const Resize& resize, size_t divisor, PlanStep
         .argument("batches", out.batches)
         .argument("window_width", resize.columns.front().count())
         .argument("window_height", resize.rows.front().count())
+        .argument("rounds", is_data_type_quantized(result.data_type()))
         .argument("divisor", divisor);
     for (const auto& [tensor, planes] : {std::pair<std::string, Planes>{"source", in}, {"result", out}})
         kernel.argument(tensor + "_pixel_stride", planes.pixel_stride)

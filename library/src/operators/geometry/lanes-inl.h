@@ -24,6 +24,8 @@ inline constexpr bool is_float = std::is_same_v<T, float> || std::is_same_v<T, H
 template <class T>
 T as_element(float value) {
     if constexpr (std::is_same_v<T, HalfBits>) return hwy::BitCastScalar<T>(static_cast<half>(value));
+    if constexpr (std::is_same_v<T, uint8_t>)
+        return static_cast<T>(static_cast<int>(value)); // It may be a signed byte.
     return static_cast<T>(value);
 }
 

@@ -94,8 +94,8 @@ private:
 
 /// Walks down bands of rows in columns two vectors wide, so that shuffles and weights stay in registers. Each source
 /// row of a band is blended across once, and then pairs of those are blended down. U8 is blended in 16 bits, 7 of them
-/// after the point, with weights of 15 bits.
-template <class T>
+/// after the point, with weights of 15 bits. Quantised bytes are rounded, and signed ones have their top bit flipped.
+template <class T, bool Quantized = false>
 class BilinearRows : public ResizeJob<T> {
     static constexpr bool is_fixed_point = std::is_same_v<T, uint8_t>;
     static constexpr int point = 7;
@@ -166,6 +166,10 @@ private:
             return blend<T>(a, b, weight);
     }
 
+    HWY_INLINE hn::Vec<Bytes> flipped(hn::Vec<Bytes> bytes) const {
+        return Quantized ? hn::Xor(bytes, hn::Set(Bytes(), sign_bit_)) : bytes;
+    }
+
     /// The vector `index` of every source row.
     HWY_INLINE void blend_across(const Band& band, size_t index, hn::Vec<D>* values) const {
         const D d;
@@ -177,7 +181,7 @@ private:
             gather.prefetch(band.sources[i]);
             const auto pairs = gather(hn::ScalableTag<T>(), band.sources[i]);
             if constexpr (is_fixed_point) {
-                const auto both = hn::BitCast(hn::RebindToUnsigned<D>(), pairs);
+                const auto both = hn::BitCast(hn::RebindToUnsigned<D>(), flipped(pairs));
                 const auto mask = hn::Set(d, 0xFF << point);
                 values[i] = mix(hn::And(hn::BitCast(d, hn::ShiftLeft<point>(both)), mask),
                                 hn::And(hn::BitCast(d, hn::ShiftRight<8 - point>(both)), mask), weights);
@@ -211,9 +215,11 @@ private:
                 if constexpr (is_fixed_point) {
                     // The two blends may each fall short by a unit, which would truncate a whole number to the one
                     // below.
-                    const auto whole = [&](size_t i)
-                                           HWY_ATTR { return hn::ShiftRight<point>(hn::Add(down(i), hn::Set(d, 2))); };
-                    store_first(hn::OrderedDemote2To(Bytes(), whole(0), whole(1)), Bytes(), row.result + x, count);
+                    const auto whole = [&](size_t i) HWY_ATTR {
+                        return hn::ShiftRight<point>(hn::Add(down(i), hn::Set(d, Quantized ? 1 << (point - 1) : 2)));
+                    };
+                    store_first(flipped(hn::OrderedDemote2To(Bytes(), whole(0), whole(1))), Bytes(), row.result + x,
+                                count);
                 } else {
                     store_floats(down(0), row.result + x, count);
                     if (count > lanes) store_floats(down(1), row.result + x + lanes, count - lanes);
@@ -225,6 +231,7 @@ private:
 
     GatherTable table_;
     std::shared_ptr<Work> weights_;
+    uint8_t sign_bit_ = this->resize_.input->info()->data_type() == DataType::QASYMM8_SIGNED ? 0x80 : 0;
 };
 
 /// floor(sum / count). The reciprocal is rounded up, so the first guess is right or one too large.
@@ -307,7 +314,7 @@ private:
     Divisor<D> divisor_;
 };
 
-template <class T, InterpolationPolicy Policy>
+template <class T, InterpolationPolicy Policy, bool Quantized = false>
 class PixelByPixel : public ResizeJob<T> {
 public:
     using ResizeJob<T>::ResizeJob;
@@ -337,7 +344,8 @@ private:
                 return blend<T>(load_floats(corners[i] + c, channels - c),
                                 load_floats(corners[i + 1] + c, channels - c), hn::Set(Floats(), across.weight));
             };
-            store_floats(blend<T>(row(0), row(2), hn::Set(Floats(), down)), to + c, channels - c);
+            const FloatVector result = blend<T>(row(0), row(2), hn::Set(Floats(), down));
+            store_floats(Quantized ? hn::Round(result) : result, to + c, channels - c);
         }
     }
 
@@ -363,6 +371,11 @@ PlanPtr plan_resize_of(const char* name, const Resize& resize) {
     const Planes in(*resize.input->info(), resize.layout), out(*resize.output->info(), resize.layout);
     const bool by_rows = in.has_dense_rows() && out.has_dense_rows() && in.channels * sizeof(T) < vector_bytes;
     if constexpr (std::is_same_v<T, uint8_t>) {
+        const DataType type = resize.input->info()->data_type();
+        if (resize.policy == BILINEAR && type != DataType::U8)
+            return by_rows                     ? plan_rows<BilinearRows<T, true>>(name, resize)
+                   : type == DataType::QASYMM8 ? plan_rows<PixelByPixel<T, BILINEAR, true>>(name, resize)
+                                               : plan_rows<PixelByPixel<int8_t, BILINEAR, true>>(name, resize);
         if (resize.policy == AREA && (!by_rows || in.channels > 1))
             return plan_rows<PixelByPixel<T, AREA>>(name, resize);
         if (resize.policy == AREA)
@@ -384,6 +397,8 @@ inline PlanPtr plan_resize(const char* name, const Resize& resize) {
         return type == DataType::U8 ? plan_rows<NearestSums<uint8_t>>(name, resize)
                                     : plan_rows<NearestSums<int16_t>>(name, resize);
     switch (type) {
+    case DataType::QASYMM8:
+    case DataType::QASYMM8_SIGNED:
     case DataType::U8: return plan_resize_of<uint8_t>(name, resize);
     case DataType::S16: return plan_resize_of<int16_t>(name, resize);
     case DataType::F16: return plan_resize_of<HalfBits>(name, resize);

@@ -1,7 +1,8 @@
 #include "arm_compute/operators/Geometry.h"
 
-#include "operators/checks.h"
 #include "operators/geometry/plans.h"
+#include "operators/pointwise/family.h"
+#include "runtime/plan_steps.h"
 
 namespace arm_compute::op {
 namespace {
@@ -22,8 +23,9 @@ void check_info(const ScaleKernelInfo& info, DataType type) {
 }
 
 float as_element(const PixelValue& value, DataType type) {
-    switch (type) {
+    switch (stored_type(type)) {
     case U8: return value.get<uint8_t>();
+    case S8: return value.get<int8_t>();
     case S16: return value.get<int16_t>();
     case F16: return static_cast<float>(value.get<half>());
     default: return value.get<float>();
@@ -32,15 +34,16 @@ float as_element(const PixelValue& value, DataType type) {
 
 /// The output's info, and the job without its tensors.
 std::pair<TensorInfo, Resize> checked_scale(const TensorInfo* input, const TensorInfo* output, ScaleKernelInfo info) {
-    const TensorInfo& source = checked_input("input", input, {U8, S16, F16, F32}, 4);
+    const TensorInfo& source = checked_input("input", input, {U8, S16, F16, F32, QASYMM8, QASYMM8_SIGNED}, 4);
+    check_quantization("input", source);
     const DataLayout layout = source.data_layout();
     check_info(info, source.data_type());
     if (!output) fail("output is null");
     require(output->tensor_shape().total_size() > 0, "output has no shape, but its width and height set the scale");
     const size_t x = width_dimension(layout), y = x + 1, width = output->dimension(x), height = output->dimension(y);
     TensorShape shape = source.tensor_shape();
-    TensorInfo result =
-        checked_output("output", output, dense_like(source, shape.set(x, width).set(y, height), source.data_type()));
+    TensorInfo result = pointwise::checked_real_output(
+        output, dense_like(source, shape.set(x, width).set(y, height), source.data_type()));
     check_sides("input", source, layout);
     check_sides("output", result, layout);
 
@@ -58,6 +61,23 @@ std::pair<TensorInfo, Resize> checked_scale(const TensorInfo* input, const Tenso
     set_valid_span(result, source, x, resize.columns, info.border_mode);
     set_valid_span(result, source, y, resize.rows, info.border_mode);
     return {result, std::move(resize)};
+}
+
+/// Between two quantisations the image is resized in F32, so that it is rounded only once.
+PlanPtr plan_requantizing(Resize resize) {
+    const ITensor& input = *resize.input;
+    ITensor& output = *resize.output;
+    PlanSteps steps(input.backend());
+    ITensor& before = *steps.scratch(input.info()->tensor_shape(), F32);
+    ITensor& after = *steps.scratch(output.info()->tensor_shape(), F32);
+    const auto [scale, offset] = input.info()->quantization_info().uniform();
+    resize.input = &before;
+    resize.output = &after;
+    resize.border.value = scale * (resize.border.value - static_cast<float>(offset));
+    steps.add(pointwise::plan_conversion("Scale", input, before));
+    steps.add(plan_on(steps.backend(), "Scale", resize));
+    steps.add(pointwise::plan_conversion("Scale", after, output));
+    return steps.finish();
 }
 
 } // namespace
@@ -79,6 +99,9 @@ void Scale::configure(const ITensor* input, ITensor* output, const ScaleKernelIn
         complete_output(*output, result);
         resize.input = input;
         resize.output = output;
+        if (is_data_type_quantized(result.data_type()) &&
+            result.quantization_info() != input->info()->quantization_info())
+            return plan_requantizing(resize);
         return plan_on(backend, "Scale", resize);
     });
 }
