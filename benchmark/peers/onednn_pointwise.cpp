@@ -99,7 +99,7 @@ Kernel batch_normalization(const Params& p, const Tensors& t) {
     needs(data_type(p) == DataType::F32, "F32");
     needs(p.text("Activation") == "NONE" || p.text("Activation") == "RELU", "RELU or no activation");
     const memory::dims dims = image_dims(t, "input"), channels{dims[1]};
-    const memory::desc data(dims, memory::data_type::f32, image_tag(t, "input"));
+    const memory::desc data(dims, memory::data_type::f32, Tag::acdb); // It has no vector kernel for NCHW.
     const Flags flags = Flags::use_global_stats | (t["gamma"] ? Flags::use_scale : Flags::none) |
                         (t["beta"] ? Flags::use_shift : Flags::none) |
                         (activation(p).enabled() ? Flags::fuse_norm_relu : Flags::none);
@@ -115,9 +115,12 @@ Kernel batch_normalization(const Params& p, const Tensors& t) {
     return std::move(primitive).kernel();
 }
 
-const bool registered = add("ActivationLayer", activation_layer) && add("ArithmeticAddition", addition) &&
-                        add("QuantizationLayer", conversion) && add("DequantizationLayer", conversion) &&
-                        add("BatchNormalizationLayer", batch_normalization);
+/// Its ELU, soft ReLU and hard swish cancel near 0, where their error is absolute.
+constexpr double cancellation = 2e-6;
+
+const bool registered = add("ActivationLayer", activation_layer, cancellation) &&
+                        add("ArithmeticAddition", addition, cancellation) && add("QuantizationLayer", conversion) &&
+                        add("DequantizationLayer", conversion) && add("BatchNormalizationLayer", batch_normalization);
 
 } // namespace
 } // namespace arm_compute::test::onednn

@@ -96,7 +96,9 @@ HWY_INLINE void fold_along(const Reducer& reducer, const LinePiece& piece, Total
         const size_t lines = std::min(float_lanes, count - line);
         typename Reducer::State states[float_lanes];
         for (size_t i = 0; i < lines; ++i) states[i] = fold_line(reducer, first, length, reader(line + i));
-        merge_lanes(reducer, states, lines).store(totals, line, lines);
+        // With a constant count the tree unrolls.
+        (lines == float_lanes ? merge_lanes(reducer, states, float_lanes) : merge_lanes(reducer, states, lines))
+            .store(totals, line, lines);
     }
 }
 

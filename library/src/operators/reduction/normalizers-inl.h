@@ -36,8 +36,8 @@ PlanPtr plan_l2_normalization(const char* name, const Lines& lines, float epsilo
             const Floats d;
             HWY_ALIGN float factors[LinePiece::max_count];
             for (size_t line = 0; line < piece.count; line += float_lanes) {
-                const FloatVector sums = clamp_keeping_nan(load_first(d, totals[0] + line, piece.count - line),
-                                                           hn::Set(d, epsilon), hn::Set(d, INFINITY));
+                const FloatVector sums =
+                    at_least(load_first(d, totals[0] + line, piece.count - line), hn::Set(d, epsilon));
                 hn::Store(hn::Div(hn::Set(d, 1), hn::Sqrt(sums)), d, factors + line);
             }
             scale_lines(piece, reinterpret_cast<const T*>(piece.input), piece.line_strides[0], factors, real);
@@ -65,7 +65,7 @@ struct Softmax {
     HWY_INLINE FloatVector power(FloatVector x, FloatVector peak) const {
         const Floats d;
         const FloatVector t = hn::Mul(hn::Sub(x, peak), hn::Set(d, rate));
-        return power_of_two<0>(clamp_keeping_nan(t, hn::Set(d, -127), hn::Zero(d)));
+        return power_of_two<0>(at_least(t, hn::Set(d, -127)));
     }
 
     HWY_INLINE State merge(State a, State b) const {
@@ -89,10 +89,17 @@ HWY_FLATTEN HWY_NOINLINE void load_lines(const LinePiece piece, const Real<T> re
     });
 }
 
-HWY_FLATTEN HWY_NOINLINE void exponentiate_lines(const LinePiece piece, const Softmax softmax, const float* peaks,
-                                                 float* sums) {
-    fold_along(Sum(), piece, {sums}, [&](size_t line) HWY_ATTR {
-        return [&, peak = peaks[line], work = piece.work + line * Softmax::pitch(piece)](size_t x, size_t) HWY_ATTR {
+/// This pass alone is bound by arithmetic, so it has the next lines and the output fetched meanwhile.
+HWY_FLATTEN HWY_NOINLINE void exponentiate_lines(const LinePiece piece, size_t size, const Softmax softmax,
+                                                 Totals totals) {
+    const size_t ahead = piece.is_whole ? piece.count * piece.line_strides[0] : piece.length;
+    fold_along(Sum(), piece, {totals[1]}, [&](size_t line) HWY_ATTR {
+        return [&, peak = totals[0][line], work = piece.work + line * Softmax::pitch(piece),
+                next = piece.input + (line * piece.line_strides[0] + ahead) * size,
+                output = piece.is_whole ? piece.output + line * piece.line_strides[1] * size
+                                        : piece.input](size_t x, size_t) HWY_ATTR {
+            hwy::Prefetch(next + x * size);
+            hwy::Prefetch(output + x * size);
             const FloatVector powers = softmax.power(hn::Load(Floats(), work + x), hn::Set(Floats(), peak));
             hn::Store(powers, Floats(), work + x);
             return powers;
@@ -100,23 +107,34 @@ HWY_FLATTEN HWY_NOINLINE void exponentiate_lines(const LinePiece piece, const So
     });
 }
 
+/// A line that was cut into stretches has its powers worked out again, from the peak of the whole.
+template <class T>
+HWY_FLATTEN HWY_NOINLINE void finish_stretches(const LinePiece piece, const Softmax softmax, const Real<T> input,
+                                               const Real<T> output, Totals totals) {
+    const Floats d;
+    for (size_t line = 0; line < piece.count; ++line) {
+        const T* const from = reinterpret_cast<const T*>(piece.input) + line * piece.line_strides[0];
+        T* const to = reinterpret_cast<T*>(piece.output) + line * piece.line_strides[1];
+        const FloatVector peak = hn::Set(d, totals[0][line]), factor = hn::Set(d, 1 / totals[1][line]);
+        for_each_float_vector(piece.length, [&](size_t x, size_t count) HWY_ATTR {
+            const FloatVector values = hn::Mul(input.load(from + x, count), hn::Set(d, softmax.sign));
+            output.store(hn::Mul(softmax.power(values, peak), factor), to + x, count);
+        });
+    }
+}
+
 template <class T>
 LineKernel softmax_kernel(const Softmax& softmax, const Real<T>& input, const Real<T>& output) {
     const auto fold = [=](const LinePiece& piece, Totals totals) HWY_ATTR {
         load_lines(piece, input, softmax.sign, totals[0]);
-        exponentiate_lines(piece, softmax, totals[0], totals[1]);
+        exponentiate_lines(piece, sizeof(T), softmax, totals);
     };
     const auto finish = [=](const LinePiece& piece, Totals totals) HWY_ATTR {
+        if (!piece.is_whole) return finish_stretches(piece, softmax, input, output, totals);
         const Floats d;
-        HWY_ALIGN float factors[LinePiece::max_count];
-        if (!piece.is_whole) {
-            // The powers again, from the whole line's peak. The stretch's own totals are dropped.
-            load_lines(piece, input, softmax.sign, factors);
-            exponentiate_lines(piece, softmax, totals[0], factors);
-        }
         for (size_t line = 0; line < piece.count; line += float_lanes)
-            hn::Store(hn::Div(hn::Set(d, 1), load_first(d, totals[1] + line, piece.count - line)), d, factors + line);
-        scale_lines(piece, piece.work, Softmax::pitch(piece), factors, output);
+            hn::Store(hn::Div(hn::Set(d, 1), load_first(d, totals[1] + line, piece.count - line)), d, totals[0] + line);
+        scale_lines(piece, piece.work, Softmax::pitch(piece), totals[0], output);
     };
     return {fold, merger(softmax), finish, true, true, 4};
 }

@@ -7,6 +7,11 @@ HWY_BEFORE_NAMESPACE();
 namespace arm_compute::cpu::HWY_NAMESPACE {
 namespace {
 
+/// max(x, low) that keeps a NaN in x.
+HWY_INLINE FloatVector at_least(FloatVector x, FloatVector low) {
+    return HWY_ARCH_X86 ? hn::Max(low, x) : hn::IfThenElse(hn::Lt(x, low), low, x);
+}
+
 struct Sum {
     using State = Vectors<1>;
     static HWY_INLINE State start() { return {hn::Zero(Floats())}; }
@@ -31,9 +36,9 @@ struct Extremes {
     static HWY_INLINE State start() { return {hn::Set(Floats(), -INFINITY), hn::Set(Floats(), INFINITY)}; }
     static HWY_INLINE State step(State extremes, FloatVector x, IndexVector) { return merge(extremes, {x, x}); }
     static HWY_INLINE State merge(State a, State b) {
-        return {hn::IfThenElse(hn::IsEitherNaN(a.part[0], b.part[0]), hn::Set(Floats(), NAN),
-                               hn::Max(a.part[0], b.part[0])),
-                hn::Min(a.part[1], b.part[1])};
+        // Only the test of b is needed, and that stays off the chain from one step to the next.
+        const FloatVector high = at_least(a.part[0], b.part[0]);
+        return {hn::IfThenElse(hn::IsNaN(b.part[0]), b.part[0], high), hn::Min(a.part[1], b.part[1])};
     }
 };
 
