@@ -22,13 +22,6 @@ Dataset rows(std::vector<std::string> rows) {
             }};
 }
 
-Dataset random_rows(std::vector<Parameter> parameters, size_t count, uint64_t seed) {
-    return {count, [parameters = std::move(parameters), seed](size_t row, Params& params) {
-                Random random(stable_hash(std::to_string(row), seed));
-                for (const Parameter& parameter : parameters) params.set(parameter.key, parameter.draw(random));
-            }};
-}
-
 Dataset operator*(const Dataset& a, const Dataset& b) {
     return {a.size() * b.size(), [a, b](size_t row, Params& params) {
                 a.fill(row / b.size(), params);

@@ -24,8 +24,6 @@ Dataset values(std::string key, std::vector<std::string> values);
 Dataset range(std::string key, size_t first, size_t last, size_t step = 1);
 /// Each row is written as in a case's name: "M=13:N=33".
 Dataset rows(std::vector<std::string> rows);
-/// Rows drawn from the parameters' generators. They depend on `seed` alone, so their names are stable.
-Dataset random_rows(std::vector<Parameter> parameters, size_t count, uint64_t seed);
 
 /// Every row of `a` with every row of `b`.
 Dataset operator*(const Dataset& a, const Dataset& b);

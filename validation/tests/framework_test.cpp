@@ -34,12 +34,13 @@ TEST(Datasets, Combine) {
     EXPECT_EQ((range("A", 1, 1'000'000) * range("B", 1, 1'000'000)).size(), 1'000'000'000'000);
 }
 
-TEST(Datasets, RandomRowsAreValidAndStable) {
+TEST(Datasets, DrawnValuesAreValid) {
     const Parameter shape = counts("S", "1", {1, 3}, 2, 9);
-    const auto drawn = rows_of(random_rows({shape}, 200, 5));
-    EXPECT_EQ(drawn, rows_of(random_rows({shape}, 200, 5)));
-    EXPECT_THAT(drawn, testing::Each(testing::MatchesRegex("S=[2-9](x[2-9]){0,2}")));
-    EXPECT_THAT(drawn, testing::IsSupersetOf({"S=2", "S=9"}));
+    Random random(5);
+    std::vector<std::string> drawn(200);
+    for (std::string& value : drawn) value = shape.draw(random);
+    EXPECT_THAT(drawn, testing::Each(testing::MatchesRegex("[2-9](x[2-9]){0,2}")));
+    EXPECT_THAT(drawn, testing::IsSupersetOf({"2", "9"}));
 }
 
 TEST(Datasets, DataIsTheSameOnEveryPlatform) {
