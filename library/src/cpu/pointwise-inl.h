@@ -70,7 +70,7 @@ public:
         return with_lanes_of(D(), hn::LoadU(Stored(), row_ + (x & moves_) + vector * hn::MaxLanes(D())));
     }
     HWY_INLINE hn::Vec<D> first(size_t x, size_t count) const {
-        return with_lanes_of(D(), load_first(Stored(), row_ + (x & moves_), count));
+        return with_lanes_of(D(), hn::LoadN(Stored(), row_ + (x & moves_), count));
     }
 
 private:
@@ -109,10 +109,9 @@ HWY_INLINE void map_row(D d, Out* out, size_t width, const Operation& operation,
         for (size_t i = 0; i < vectors_per_step; ++i) results[i] = operation(in.whole(x, i)...);
         store_step(results, out + x);
     }
-    for (; x < width; x += lanes) {
-        const size_t count = std::min(lanes, width - x);
-        store_first(with_lanes_of(stored, operation(in.first(x, count)...)), stored, out + x, count);
-    }
+    for (; x + lanes <= width; x += lanes)
+        hn::StoreU(with_lanes_of(stored, operation(in.whole(x, 0)...)), stored, out + x);
+    if (x < width) hn::StoreN(with_lanes_of(stored, operation(in.first(x, width - x)...)), stored, out + x, width - x);
 }
 
 /// `block` and `operation` are copies, so that the compiler knows that no store changes them.

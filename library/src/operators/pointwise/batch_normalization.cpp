@@ -43,7 +43,7 @@ TensorInfo standardized_output(const TensorInfo* input, const TensorInfo* output
     return unary_output(input, output, {type}, type);
 }
 
-/// Two launches of one program, since a kernel has at most four buffers. `absent` stands in for a null tensor.
+/// Two launches of one program, since a kernel has at most four buffers. A null tensor has another stand in for it.
 PlanPtr plan_folding_on_gpu(const char* name, const ChannelStatistics& s) {
     const auto step = [&](const ITensor* needed, const ITensor* optional, ITensor* result) {
         return gpu::plan_formula(name, {{needed, optional ? optional : needed, s.factor}, result},

@@ -54,17 +54,15 @@ PointwiseTensors with_range(PlanSteps& steps, const ITensor* input, const ITenso
 
 PlanPtr plan_per_channel(const char* name, const ITensor* input, ITensor* output) {
     const std::vector<float>& values = input->info()->quantization_info().scale();
-    const std::shared_ptr<ITensor> scales =
-        make_tensor(input->backend(), along_channels(TensorInfo(values.size(), 1, F32), *input->info()));
+    PlanSteps steps(input->backend());
+    ITensor& scales = steps.kept(along_channels(TensorInfo(values.size(), 1, F32), *input->info()));
     {
-        const Mapped mapped(*scales);
-        std::ranges::copy(values, first_element<float>(*scales));
+        const Mapped mapped(scales);
+        std::ranges::copy(values, first_element<float>(scales));
     }
-    std::vector<PlanPtr> steps;
-    steps.push_back(plan_step(name, {{input, scales.get()}, output},
-                              {.expression = "TO_VEC4(x0) * x1", .on_integers = true},
-                              ARM_COMPUTE_FOR_ISA(plan_channel_scales)));
-    return plan_sequence(std::move(steps), {scales});
+    steps.add(plan_step(name, {{input, &scales}, output}, {.expression = "TO_VEC4(x0) * x1", .on_integers = true},
+                        ARM_COMPUTE_FOR_ISA(plan_channel_scales)));
+    return steps.finish();
 }
 
 /// The output's info, and the stage for the kernels.
