@@ -17,6 +17,16 @@ void allocate_with(ITensor& tensor, const void* elements) {
     std::memcpy(tensor.buffer(), elements, tensor.info()->total_size());
 }
 
+/// prepare() would freeze those before the node that makes them has run.
+bool has_computed_parameters(const Graph& graph, const Node& node) {
+    const size_t end = node.is<node::BatchNormalization>() ? node.inputs.size()
+                       : has_weights(node)                 ? size_t{residual_slot}
+                                                           : 0;
+    for (size_t slot = weights_slot; slot < end; ++slot)
+        if (node.input(slot) != EmptyNodeID && !graph.node(node.input(slot)).is<node::Constant>()) return true;
+    return false;
+}
+
 } // namespace
 
 Step::Step(const Graph& graph, NodeID id, const Storage& storage, Backend backend,
@@ -77,7 +87,8 @@ void Step::prepare(const Graph& graph) {
             allocate_with(*tensor, elements.get());
         borrowed.push_back(host ? elements : nullptr);
     }
-    for (const std::unique_ptr<IFunction>& function : functions_) function->prepare();
+    if (!has_computed_parameters(graph, graph.node(id_)))
+        for (const std::unique_ptr<IFunction>& function : functions_) function->prepare();
     for (size_t i = 0; i < constants_.size(); ++i) {
         ITensor& tensor = *constants_[i].second;
         if (!tensor.is_used())
