@@ -1,5 +1,6 @@
 // The wall clock, and the per-kernel timers of the scheduler and the two GPU APIs, with their timestamp variants.
 #include "arm_compute/runtime/Devices.h"
+#include "instruments/kernel_name.h"
 #include "instruments/scale.h"
 
 #include <fmt/format.h>
@@ -92,8 +93,8 @@ private:
             total += static_cast<double>(busy.duration());
         }
         const size_t threads = record.threads.size();
-        kernels_.push_back({std::string(record.name), record.time, threads,
-                            100 * (1 - total / static_cast<double>(threads) / longest)});
+        kernels_.push_back(
+            {labelled_name(record), record.time, threads, 100 * (1 - total / static_cast<double>(threads) / longest)});
     }
 
     std::vector<Kernel> kernels_;
@@ -117,7 +118,7 @@ public:
         for (size_t i = 0; i < kernels_.size(); ++i) {
             const GpuKernelRecord& kernel = kernels_[i];
             const std::string name =
-                fmt::format("{} GWS[{}] LWS[{}] #{}", kernel.name, fmt::join(kernel.global_size, ","),
+                fmt::format("{} GWS[{}] LWS[{}] #{}", labelled_name(kernel), fmt::join(kernel.global_size, ","),
                             fmt::join(kernel.local_size, ","), i);
             if (!kernel.unavailable.empty()) {
                 readings.unavailable(key(name), kernel.unavailable);

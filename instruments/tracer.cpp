@@ -1,5 +1,7 @@
 #include "instruments/tracer.h"
 
+#include "instruments/kernel_name.h"
+
 #include <fmt/core.h>
 
 namespace arm_compute::test {
@@ -22,11 +24,11 @@ public:
 private:
     void on_cpu_kernel(const CpuKernelRecord& record) override {
         for (size_t thread = 0; thread < record.threads.size(); ++thread)
-            events_.push_back({fmt::format("Thread {}", thread), std::string(record.name), record.threads[thread]});
+            events_.push_back({fmt::format("Thread {}", thread), labelled_name(record), record.threads[thread]});
     }
     void on_gpu_kernel(const GpuKernelRecord& record) override {
         if (record.unavailable.empty())
-            events_.push_back({fmt::format("{} queue", to_string(record.backend)), record.name, record.time});
+            events_.push_back({fmt::format("{} queue", to_string(record.backend)), labelled_name(record), record.time});
     }
 
     int64_t start_ = 0;

@@ -60,6 +60,23 @@ TEST_F(Instruments, SchedulerTimerSeesOneThreadDoAllTheWork) {
 
 ARM_COMPUTE_SUITE_ON_EACH_BACKEND(InstrumentsOn);
 
+TEST_P(InstrumentsOn, KernelsAreNamedAfterTheirLayer) {
+    const auto a = floats({8, 8}, {1}), d = floats({8, 8});
+    op::GEMM gemm;
+    gemm.configure(a.get(), a.get(), nullptr, d.get(), 1, 0);
+    const auto run = [&] {
+        {
+            const LayerLabel label("block/fc");
+            gemm.run();
+        }
+        sync(GetParam());
+    };
+    const char* const timer =
+        std::array{"scheduler_timer", "opencl_timer", "gles_timer"}[static_cast<size_t>(GetParam())];
+    EXPECT_THAT(measure({timer}, run), testing::AllOf(testing::Not(testing::IsEmpty()),
+                                                      testing::Each(testing::Key(HasSubstr("Timer/block/fc/")))));
+}
+
 TEST_P(InstrumentsOn, KernelTimesAddUpToNoMoreThanWallTime) {
     const auto a = floats({200, 200}, {1}), d = floats({200, 200});
     op::GEMM gemm;
