@@ -3,9 +3,10 @@ project(arm_compute VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "Vision and neural-n
 
 option(ARM_COMPUTE_OPENCL "Build the OpenCL back end" ON)
 option(ARM_COMPUTE_GLES "Build the OpenGL ES back end" ON)
+option(ARM_COMPUTE_ONNX "Import ONNX models, through ONNX's protobuf classes" ON)
 option(ARM_COMPUTE_FRAMEWORK "Build the runners, examples and tests" ${PROJECT_IS_TOP_LEVEL})
 option(ARM_COMPUTE_PMU "Read performance counters through libpfm4" ON)
-option(ARM_COMPUTE_PEERS "Add OpenCV, OpenBLAS and oneDNN to the runners" OFF)
+option(ARM_COMPUTE_PEERS "Add OpenCV, OpenBLAS, oneDNN and ONNX Runtime to the runners" OFF)
 option(ARM_COMPUTE_WERROR "Treat warnings as errors" OFF)
 set(ARM_COMPUTE_X86_TARGETS "AVX3;AVX2;SSE2" CACHE STRING "Highway targets to compile on x86; SSE2 is always needed")
 
