@@ -3,6 +3,7 @@
 #include "arm_compute/runtime/Scheduler.h"
 #include "benchmark/probes.h"
 #include "benchmark/sampling.h"
+#include "benchmark/start_up.h"
 #include "cpu/parallel.h"
 #include "validation/framework/checks/comparison.h"
 #include "validation/framework/measuring.h"
@@ -97,13 +98,17 @@ void benchmark_case(const CaseRun& run) {
     Measuring measuring(run);
     {
         run.announce("the first run");
+        std::optional<StartUp> start_up;
+        if (run.problem.network) start_up.emplace();
         Rig rig(run, Placement::Plain);
         p.configure_us = static_cast<double>(rig.configure_ns()) / 1e3;
         rig.load(trial);
+        if (start_up) start_up->before_first_run();
         const int64_t start = now_ns();
         if (options.prepare && rig.kernel().prepare) rig.kernel().prepare();
         rig.run();
         p.first_run_us = static_cast<double>(now_ns() - start) / 1e3;
+        if (start_up) start_up->after_first_run(p.configure_us + p.first_run_us, run.result.readings);
         rig.verify(trial);
 
         // The outputs are poisoned again, so that the timed runs must do the work themselves.

@@ -6,7 +6,7 @@ find_package(nlohmann_json 3.11 REQUIRED)
 find_package(CLI11 REQUIRED)
 find_path(STB_INCLUDE_DIR stb/stb_image.h REQUIRED)
 
-set(framework_folders reference datasets instruments validation/framework validation/fixtures)
+set(framework_folders reference datasets utils networks instruments validation/framework validation/fixtures)
 list(TRANSFORM framework_folders APPEND /*.cpp OUTPUT_VARIABLE patterns)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
 list(FILTER sources EXCLUDE REGEX "/tests/[^/]*$")
@@ -37,12 +37,23 @@ if(ARM_COMPUTE_PEERS)
     # Found by path, so that the rest of that environment (its own fmt, its libstdc++) stays out of our build.
     set(ARM_COMPUTE_PEERS_ROOT ${PROJECT_SOURCE_DIR}/build/deps/peers CACHE PATH "Prefix of OpenCV, OpenBLAS and oneDNN")
     file(GLOB peer_sources CONFIGURE_DEPENDS benchmark/peers/*.cpp)
+    list(FILTER peer_sources EXCLUDE REGEX "/onnxruntime.cpp$")
     add_library(arm_compute_peers OBJECT ${peer_sources})
     target_compile_options(arm_compute_peers PRIVATE
         "SHELL:-isystem ${ARM_COMPUTE_PEERS_ROOT}/include" "SHELL:-isystem ${ARM_COMPUTE_PEERS_ROOT}/include/opencv4")
     target_link_options(arm_compute_peers PUBLIC LINKER:-rpath,${ARM_COMPUTE_PEERS_ROOT}/lib -L${ARM_COMPUTE_PEERS_ROOT}/lib)
     target_link_libraries(arm_compute_peers PUBLIC arm_compute_framework opencv_core opencv_imgproc opencv_features2d opencv_video
                           openblas dnnl gomp)
+    find_path(ONNXRUNTIME_INCLUDE_DIR onnxruntime_cxx_api.h PATH_SUFFIXES include/onnxruntime/core/session include/onnxruntime
+              HINTS ${ARM_COMPUTE_PEERS_ROOT} ${PROJECT_SOURCE_DIR}/build/deps/onnxruntime)
+    if(ONNXRUNTIME_INCLUDE_DIR)
+        string(REGEX REPLACE "/include/onnxruntime.*" "/lib" onnxruntime_libraries ${ONNXRUNTIME_INCLUDE_DIR})
+        target_sources(arm_compute_peers PRIVATE benchmark/peers/onnxruntime.cpp)
+        set_property(SOURCE benchmark/peers/onnxruntime.cpp PROPERTY COMPILE_OPTIONS -isystem${ONNXRUNTIME_INCLUDE_DIR})
+        target_link_libraries(arm_compute_peers PUBLIC ${onnxruntime_libraries}/libonnxruntime.so)
+    else()
+        message(WARNING "ONNX Runtime is left out of the peers: run scripts/setup peers")
+    endif()
 endif()
 
 file(CONFIGURE OUTPUT empty.cpp CONTENT "")
@@ -58,6 +69,11 @@ foreach(source IN LISTS example_sources)
     cmake_path(GET source STEM name)
     add_executable(example_${name} ${source})
     target_link_libraries(example_${name} PRIVATE arm_compute_framework CLI11::CLI11)
+endforeach()
+# Under the name of one of ACL's graph examples, example_classify runs that network.
+foreach(name lenet alexnet vgg16 googlenet squeezenet resnet50 mobilenet mobilenet_v2)
+    add_custom_command(TARGET example_classify POST_BUILD VERBATIM
+        COMMAND ${CMAKE_COMMAND} -E create_symlink example_classify $<TARGET_FILE_DIR:example_classify>/graph_${name})
 endforeach()
 
 include(cmake/tests.cmake)

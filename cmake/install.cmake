@@ -8,7 +8,7 @@ if(ARM_COMPUTE_FRAMEWORK)
     install(TARGETS arm_compute_framework arm_compute_validation_main arm_compute_benchmark_main EXPORT framework)
     install(EXPORT framework NAMESPACE arm_compute:: DESTINATION ${package_folder})
     install(TARGETS arm_compute_validation arm_compute_benchmark)
-    install(DIRECTORY reference datasets instruments validation DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/arm_compute_framework
+    install(DIRECTORY reference datasets utils networks instruments validation DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/arm_compute_framework
             FILES_MATCHING PATTERN *.h PATTERN tests EXCLUDE)
     install(FILES cmake/discover_tests.cmake DESTINATION ${package_folder})
     install(DIRECTORY schema DESTINATION ${CMAKE_INSTALL_DATADIR}/arm_compute)

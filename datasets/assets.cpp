@@ -14,14 +14,6 @@ std::map<std::string, fs::path>& images() {
     return by_name;
 }
 
-std::string escaped(const std::string& file) {
-    std::string name;
-    for (const unsigned char c : file)
-        name += std::isalnum(c) || c == '.' || c == '_' || c == '-' ? std::string(1, static_cast<char>(c))
-                                                                    : fmt::format("%{:02X}", c);
-    return name;
-}
-
 bool is_image(const fs::directory_entry& entry) {
     const std::string extension = entry.path().extension();
     return entry.is_regular_file() && !entry.path().filename().string().starts_with('.') &&
@@ -30,6 +22,26 @@ bool is_image(const fs::directory_entry& entry) {
 }
 
 } // namespace
+
+std::string escaped(const std::string& file) {
+    std::string name;
+    for (const unsigned char c : file)
+        name += std::isalnum(c) || c == '.' || c == '_' || c == '-' || c == '/' ? std::string(1, static_cast<char>(c))
+                                                                                : fmt::format("%{:02X}", c);
+    return name;
+}
+
+std::string unescaped(const std::string& name) {
+    std::string file;
+    for (size_t i = 0; i < name.size(); ++i) {
+        const bool is_code = name[i] == '%' && i + 2 < name.size() &&
+                             std::isxdigit(static_cast<unsigned char>(name[i + 1])) &&
+                             std::isxdigit(static_cast<unsigned char>(name[i + 2]));
+        file += is_code ? static_cast<char>(std::stoi(name.substr(i + 1, 2), nullptr, 16)) : name[i];
+        if (is_code) i += 2;
+    }
+    return file;
+}
 
 void set_assets_directory(const fs::path& directory) {
     images().clear();

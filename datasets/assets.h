@@ -14,6 +14,10 @@ public:
     using std::runtime_error::runtime_error;
 };
 
+/// A path as it is written in a case's name, and back.
+std::string escaped(const std::string& file);
+std::string unescaped(const std::string& name);
+
 void set_assets_directory(const std::filesystem::path& directory);
 
 /// One row per PNG, JPEG, PPM or PGM file, in order of name. With none, one row, which is then a missing asset.

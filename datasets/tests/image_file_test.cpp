@@ -9,9 +9,9 @@ namespace {
 
 using namespace std::string_literals;
 
-std::vector<uint8_t> pixels_of(const std::string& contents) {
+std::vector<uint8_t> pixels_of(const std::string& contents, size_t channels = 1) {
     std::istringstream file(contents);
-    const reference::Array image = read_netpbm(file);
+    const reference::Array image = read_netpbm(file, channels);
     return {image.bytes().begin(), image.bytes().end()};
 }
 
@@ -23,6 +23,12 @@ TEST(Netpbm, EveryFormGivesTheSamePixels) {
     for (const std::string& contents : same_image)
         EXPECT_THAT(pixels_of(contents), testing::ElementsAre(0, 51, 255)) << contents;
     EXPECT_THAT(pixels_of("P3 1 1 255 255 0 0"), testing::ElementsAre(76));
+}
+
+TEST(Netpbm, EveryFormGivesTheSameColours) {
+    for (const std::string& contents : same_image)
+        EXPECT_THAT(pixels_of(contents, 3), testing::ElementsAre(0, 0, 0, 51, 51, 51, 255, 255, 255)) << contents;
+    EXPECT_THAT(pixels_of("P3 1 1 255 255 7 0", 3), testing::ElementsAre(255, 7, 0));
 }
 
 TEST(Netpbm, DamageIsNamed) {

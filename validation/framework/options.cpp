@@ -82,6 +82,13 @@ public:
     void list(const std::string& names, std::vector<std::string>& values, const std::string& help) {
         custom(names, "LIST", help, [&values](const std::string& text) { values = split(text, ','); });
     }
+    void repeated(const std::string& name, const std::string& type, std::vector<std::string>& values,
+                  const std::string& help) {
+        app_.add_option(name, values, help + "; may be repeated")
+            ->type_name(type)
+            ->allow_extra_args(false)
+            ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+    }
     void count(const std::string& names, size_t& value, size_t least, size_t most, const std::string& help) {
         custom(names, "N", help,
                [&value, least, most](const std::string& text) { value = whole_number(text, least, most); });
@@ -127,6 +134,9 @@ void declare_selection(Flags& flags, Options& o) {
     });
     flags.seconds("--random", o.random_seconds, "Instead of datasets, run randomly drawn cases for this long");
     flags.toggle("list-tests", o.list_tests, "List the selected cases and exit");
+    flags.repeated("--case", "NAME", o.cases, "Any parameters, as in NEON/GEMM@M=100:N=7:K=33");
+    flags.repeated("--model", "FILE", o.models, "Instead of datasets, an ONNX model on each implementation");
+    flags.text("--model-keys", "KEYS", o.model_keys, "For --model, as in Batches=4:Size=224:Convert=F16:FastMath=true");
 }
 
 void declare_running(Flags& flags, Options& o) {
@@ -243,10 +253,6 @@ std::optional<Options> parse_options(RunnerKind runner, const std::vector<std::s
     Flags flags(app);
     app.add_option("assets", o.assets, "Directory of PNG, JPEG, PPM and PGM photographs for the image cases");
     declare_selection(flags, o);
-    app.add_option("--case", o.cases, "Any parameters, as in NEON/GEMM@M=100:N=7:K=33; may be repeated")
-        ->type_name("NAME")
-        ->allow_extra_args(false)
-        ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
     declare_running(flags, o);
     declare_measuring(flags, o);
     declare_logs(flags, o);
@@ -284,6 +290,8 @@ std::optional<Options> parse_options(RunnerKind runner, const std::vector<std::s
     if (!o.is_worker) check_tuner_options(o.tuner);
     if (o.throw_errors) o.jobs = 0;
     if (!o.cases.empty() && o.random_seconds > 0) throw UsageError("--case and --random exclude each other");
+    if (!o.models.empty() && o.random_seconds > 0) throw UsageError("--model and --random exclude each other");
+    if (o.models.empty() && !o.model_keys.empty()) throw UsageError("--model-keys needs --model");
     return o;
 }
 

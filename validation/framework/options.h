@@ -22,7 +22,8 @@ struct Options {
     // Selection
     Mode mode = Mode::Precommit;
     std::string filter, filter_id;
-    std::vector<std::string> cases;
+    std::vector<std::string> cases, models;
+    std::string model_keys;
     size_t shard_index = 1, shard_count = 1;
     double random_seconds = 0;
     bool list_tests = false, test_instruments = false;

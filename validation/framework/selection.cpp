@@ -57,7 +57,7 @@ private:
     std::unordered_set<std::string> seen_;
 };
 
-Case checked_case(const std::string& name) {
+Case checked_case(const std::string& name, const char* flag) {
     try {
         Case c = Case::parse(name);
         if (const std::string why = c.problem().invalid; !why.empty() && c.group != "Invalid") throw UsageError(why);
@@ -65,7 +65,7 @@ Case checked_case(const std::string& name) {
     } catch (const MissingAsset&) {
         return Case::parse(name); // Skipped or failed when it runs, like any other.
     } catch (const UsageError& error) {
-        throw UsageError(fmt::format("--case: {}", error.what()));
+        throw UsageError(fmt::format("{}: {}", flag, error.what()));
     }
 }
 
@@ -105,10 +105,20 @@ Selection select_cases(const Options& options) {
     Selector selector(options);
     size_t id = 0;
     for (const std::string& name : options.cases) {
-        if (const Case c = checked_case(name); selector.wants(id)) selector.offer(id, Mode::All, c);
+        if (const Case c = checked_case(name, "--case"); selector.wants(id)) selector.offer(id, Mode::All, c);
         ++id;
     }
-    if (!options.cases.empty() || options.random_seconds > 0) return std::move(selector.selection);
+    for (const std::string& file : options.models) {
+        const std::string keys = (options.model_keys.empty() ? "" : ":") + options.model_keys;
+        Case c = checked_case("NEON/Model@File=" + escaped(file) + keys, "--model");
+        for (const Implementation* implementation : implementations()) {
+            if (implementation->fixture != c.fixture->name) continue;
+            c.implementation = implementation;
+            if (selector.wants(id)) selector.offer(id, Mode::All, c);
+            ++id;
+        }
+    }
+    if (id > 0 || options.random_seconds > 0) return std::move(selector.selection);
     for (const Implementation* implementation : implementations()) {
         const Fixture& fixture = fixture_of(*implementation);
         for (const Suite& suite : fixture.suites) {

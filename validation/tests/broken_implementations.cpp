@@ -1,7 +1,9 @@
 // Kernels that are each wrong in one way. test_self.py requires the precommit datasets to catch every one.
 #include "arm_compute/core/IGpuTensor.h"
 #include "arm_compute/runtime/Scheduler.h"
+#include "networks/rewrite.h"
 #include "validation/fixtures/common.h"
+#include "validation/fixtures/networks.h"
 
 #include <bit>
 #include <thread>
@@ -204,6 +206,19 @@ void add_honest_kernels() {
     });
 }
 
+/// One convolution in the middle of ResNet-50 has all of its padding on the right and below.
+void add_wrong_layer() {
+    const auto shifted = [](graph::Graph& to, graph::NodeID, graph::Node node) {
+        if (node.name == "block2_unit2_conv2")
+            std::get<graph::node::Convolution>(node.operation).info.conv_info = {
+                1, 1, 0, 2, 0, 2, DimensionRoundingType::FLOOR};
+        return networks::copy_node(to, node);
+    };
+    add_implementation({"WrongLayer", "Network", [=](const Params& p, const Tensors& t) {
+                            return graph_kernel(networks::rewritten(network_graph(p), shifted), p, t);
+                        }});
+}
+
 /// A hundred thousand cases, for the speed of listing.
 void add_wide_fixture() {
     if (!std::getenv("SELF_TEST_WIDE")) return;
@@ -214,8 +229,8 @@ void add_wide_fixture() {
     add_implementation({"Wide", "Wide", [](const Params&, const Tensors&) { return Kernel(); }});
 }
 
-const bool registered =
-    (add_memory_faults(), add_arithmetic_faults(), add_state_faults(), add_honest_kernels(), add_wide_fixture(), true);
+const bool registered = (add_memory_faults(), add_arithmetic_faults(), add_state_faults(), add_wrong_layer(),
+                         add_honest_kernels(), add_wide_fixture(), true);
 
 } // namespace
 } // namespace arm_compute::test

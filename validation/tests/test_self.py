@@ -36,6 +36,7 @@ CAUGHT_BY = {
     "RunsOnlyOnce": "In a second run",
     "FreezesWeights": "In a second run",
     "WrongAfterPrepare": "after prepare()",
+    "WrongLayer": "the first layer that diverges is 'block2_unit2_conv2'",
     "Aborts": "signal 6",
     "Exits": "exited with status 0",
     "Throws": "exception",

@@ -2,8 +2,8 @@
 
 #include "arm_compute/runtime/Scheduler.h"
 #include "datasets/npy.h"
-#include "validation/framework/checks/comparison.h"
-#include "validation/framework/logs/output_file.h"
+#include "datasets/output_file.h"
+#include "validation/framework/checks/network.h"
 
 #include <fmt/core.h>
 
@@ -89,9 +89,24 @@ Arrays Rig::verify(const Trial& trial) {
         accuracy.checked += trial.outputs[i].values.size();
         accuracy.elements += got.size();
     }
+    if (run_.problem.network) accuracy = verify_network(trial, outputs);
     if (run_.problem.check) run_.problem.check(trial.inputs, outputs);
     run_.result.accuracy = accuracy;
     return outputs;
+}
+
+Accuracy Rig::verify_network(const Trial& trial, const Arrays& outputs) {
+    const Accuracy so_far = run_.result.accuracy.value_or(Accuracy());
+    if (verified_.contains(&trial) && verified_.at(&trial) == outputs) return so_far;
+    Accuracy accuracy;
+    if (kernel_.run_layers)
+        accuracy = check_layers(run_.problem, trial, outputs, kernel_.run_layers(),
+                                {run_.implementation.backend == Backend::GC});
+    else
+        check_against_library(run_.problem, trial, outputs);
+    verified_[&trial] = outputs;
+    accuracy.worst_share = std::max(accuracy.worst_share, so_far.worst_share);
+    return accuracy;
 }
 
 void Rig::dump(const Trial& trial, size_t index, const Array& got) const {

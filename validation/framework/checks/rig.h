@@ -52,6 +52,7 @@ private:
     PlacedTensor& output(size_t index) { return *placed_.at(run_.problem.outputs[index].tensor.name); }
     /// The input whose memory an output has, if any.
     std::string overwritten_by(size_t output) const;
+    Accuracy verify_network(const Trial& trial, const Arrays& outputs);
     void dump(const Trial& trial, size_t index, const Array& got) const;
 
     const CaseRun& run_;
@@ -61,6 +62,8 @@ private:
     Kernel kernel_;
     int64_t configure_ns_;
     std::vector<Array> poison_;
+    /// A network's outputs that have been traced through its layers, which is too slow to repeat.
+    std::map<const Trial*, Arrays> verified_;
 };
 
 } // namespace arm_compute::test

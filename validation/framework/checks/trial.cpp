@@ -22,24 +22,28 @@ std::vector<size_t> sample_positions(const TensorShape& shape, size_t count, Ran
 
 } // namespace
 
-Trial::Trial(const Problem& problem, FillKind kind, uint64_t seed, double budget) : kind(kind) {
+Expectations expectations(const TensorShape& shape, const reference::Oracle& oracle, size_t terms, double budget,
+                          uint64_t seed) {
+    constexpr double overhead_in_terms = 16, fewest = 256;
+    const auto affordable =
+        static_cast<size_t>(std::max(fewest, budget / (static_cast<double>(terms) + overhead_in_terms)));
+    Random random(seed);
+    Expectations expected;
+    if (shape.total_size() > affordable) expected.sample = sample_positions(shape, affordable, random);
+    expected.values.resize(expected.sample.empty() ? shape.total_size() : expected.sample.size());
+    for (size_t i = 0; i < expected.values.size(); ++i)
+        expected.values[i] = oracle(reference::index_in(shape, expected.position(i)));
+    return expected;
+}
+
+Trial::Trial(const Problem& problem, FillKind kind, uint64_t seed, double budget) : kind(kind), budget(budget) {
     for (const TensorSpec& spec : problem.inputs) {
         Random random(stable_hash(spec.name, seed));
         fill(inputs.try_emplace(spec.name, spec.make_array()).first->second, spec.fill, kind, problem.terms, random);
     }
-    constexpr double overhead_in_terms = 16, fewest = 256;
-    const auto affordable =
-        static_cast<size_t>(std::max(fewest, budget / (static_cast<double>(problem.terms) + overhead_in_terms)));
-    for (const auto& [spec, reference, also_valid] : problem.outputs) {
-        Random random(stable_hash(spec.name, seed));
-        Expectations& expected = outputs.emplace_back();
-        const size_t elements = spec.shape.total_size();
-        if (elements > affordable) expected.sample = sample_positions(spec.shape, affordable, random);
-        expected.values.resize(expected.sample.empty() ? elements : expected.sample.size());
-        const reference::Oracle oracle = reference(inputs);
-        for (size_t i = 0; i < expected.values.size(); ++i)
-            expected.values[i] = oracle(reference::index_in(spec.shape, expected.position(i)));
-    }
+    for (const auto& [spec, reference, also_valid] : problem.outputs)
+        outputs.push_back(
+            expectations(spec.shape, reference(inputs), problem.terms, budget, stable_hash(spec.name, seed)));
 }
 
 } // namespace arm_compute::test

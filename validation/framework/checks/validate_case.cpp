@@ -67,6 +67,8 @@ void check_placements(const CaseRun& run, const Trial& trial) {
 void validate_case(const CaseRun& run) {
     if (!run.problem.invalid.empty()) return check_refused(run);
     const bool strict = !run.implementation.is_peer;
+    // A network has tensors of its own, and one NaN would soon fill them all. Its operators meet these by themselves.
+    const bool is_operator = !run.problem.network;
     if (run.implementation.validate) {
         run.announce("misuse");
         check_misuse(run);
@@ -84,10 +86,11 @@ void validate_case(const CaseRun& run) {
         const Trial& ordinary = new_trial("the first run", FillKind::Ordinary);
         Rig rig(run, Placement::AtEnd);
         const Arrays first = rig.check(ordinary);
-        const bool sums_floats = run.problem.terms > 1 && is_data_type_float(run.problem.inputs.at(0).type);
+        const bool sums_floats =
+            is_operator && run.problem.terms > 1 && is_data_type_float(run.problem.inputs.at(0).type);
         rig.check(sums_floats ? new_trial("a second run, on inputs whose sums are exact", FillKind::SmallIntegers)
                               : new_trial("a second run, on new inputs", FillKind::Noise));
-        if (strict) rig.check(new_trial("special values", FillKind::Special));
+        if (strict && is_operator) rig.check(new_trial("special values", FillKind::Special));
         if (strict && run.implementation.backend == Backend::NEON) check_thread_counts(run, rig, ordinary, first);
 
         run.announce("the measured runs, after prepare()");
@@ -98,7 +101,7 @@ void validate_case(const CaseRun& run) {
         rig.verify_repeated(ordinary);
     }
     measuring.finish();
-    if (strict) check_placements(run, trials.front());
+    if (strict && is_operator) check_placements(run, trials.front());
     check_evidence(run.problem, trials);
 }
 

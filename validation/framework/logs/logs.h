@@ -1,6 +1,6 @@
 #pragma once
 
-#include "validation/framework/logs/output_file.h"
+#include "datasets/output_file.h"
 #include "validation/framework/logs/pretty.h"
 
 #include <list>

@@ -1,4 +1,4 @@
-#include "validation/framework/logs/output_file.h"
+#include "datasets/output_file.h"
 
 #include "datasets/params.h"
 
