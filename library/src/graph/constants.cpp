@@ -28,16 +28,15 @@ void for_each_run(const TensorShape& shape, size_t axis, const Body& body) {
 /// Calls body(Integer(), scale, offset, begin, end) for each run of a quantised tensor.
 template <class Body>
 void for_each_quantised_run(const TensorDescriptor& descriptor, size_t axis, const Body& body) {
+    const DataType type = stored_type(descriptor.data_type);
     const std::vector<float>& scales = descriptor.quant_info.scale();
     const std::vector<int32_t>& offsets = descriptor.quant_info.offset();
     for_each_run(descriptor.shape, axis, [&](size_t channel, size_t begin, size_t end) {
         const float scale = scales[scales.size() == 1 ? 0 : channel];
         const int64_t offset = offsets.empty() ? 0 : offsets[offsets.size() == 1 ? 0 : channel];
-        switch (stored_type(descriptor.data_type)) {
-        case DataType::U8: return body(uint8_t(), scale, offset, begin, end);
-        case DataType::S8: return body(int8_t(), scale, offset, begin, end);
-        default: return body(int32_t(), scale, offset, begin, end);
-        }
+        if (type == DataType::U8) body(uint8_t(), scale, offset, begin, end);
+        if (type == DataType::S8) body(int8_t(), scale, offset, begin, end);
+        if (type == DataType::S32) body(int32_t(), scale, offset, begin, end);
     });
 }
 

@@ -105,7 +105,8 @@ void Timeline::acquire() {
 }
 
 void Timeline::release() {
-    if (depth_ > 0 && --depth_ == 0) give_back();
+    if (depth_ == 0) return;
+    if (--depth_ == 0) give_back();
 }
 
 void Timeline::give_back() {

@@ -48,7 +48,7 @@ private:
     /// Whether the tensor is all of its owner's memory, and that is the graph's to use.
     bool is_whole(NodeID id) const {
         const Node& node = graph_[id];
-        return !node.is<node::Constant>() && !(node.placement && node.placement->origin);
+        return node.placement ? !node.placement->origin : !node.is<node::Constant>();
     }
 
     /// An output shares with no input and no other output.
