@@ -1,6 +1,7 @@
 #include "arm_compute/runtime/Observer.h"
 #include "library/tests/graph_support.h"
 
+#include <filesystem>
 #include <sstream>
 
 namespace arm_compute::test {
@@ -87,6 +88,17 @@ TEST_P(Graphs, BranchesAreComputedInsideTheirConcatenation) {
     EXPECT_THAT(result, ElementsAre(3, 6, 5, 10, 5, 10));
     EXPECT_EQ(stream.executor().output().backend(), GetParam());
     EXPECT_EQ(stream.executor().memory_plan().blocks.size(), 1U);
+}
+
+TEST_P(Graphs, TheTunerWritesItsFileOnAGpuAndDetaches) {
+    Graph graph;
+    graph.add_output({},
+                     graph.add({}, node::Activation{Function::RELU}, {graph.add_input({}, {1 << 16, DataType::F32})}));
+    const std::string file = testing::TempDir() + "graph_tuner_" + std::to_string(getpid());
+    const Executor executor(graph, graph::target_of(GetParam()),
+                            {.use_tuner = true, .tuner_mode = CLTunerMode::RAPID, .tuner_file = file});
+    EXPECT_EQ(std::filesystem::remove(file), GetParam() != Backend::NEON);
+    EXPECT_EQ(attached_tuner(GetParam()), nullptr);
 }
 
 TEST(Graph, FlatteningKeepsTheOrderThatTheWeightsWereTrainedIn) {

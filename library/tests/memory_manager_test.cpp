@@ -1,3 +1,4 @@
+#include "arm_compute/operators/Dense.h"
 #include "arm_compute/operators/Pointwise.h"
 #include "arm_compute/runtime/Allocator.h"
 #include "arm_compute/runtime/BlobLifetimeManager.h"
@@ -192,6 +193,27 @@ TEST(MemoryManager, MisuseIsNamed) {
     const MemoryGroupResourceScope scope(a.group);
     EXPECT_THAT([&] { b.group.acquire(); }, FailsWith("already holds all 1"));
     EXPECT_THAT([&] { manager->clear(); }, FailsWith("has not released"));
+}
+
+TEST(MemoryManager, WeightsMayBeFreedOnceTheFunctionItselfHasPackedThem) {
+    const auto ones = [](const TensorShape& shape) {
+        auto tensor = make_tensor(Backend::NEON, {shape, 1, DataType::F32});
+        std::fill_n(first_element<float>(*tensor), shape.total_size(), 1.0F);
+        return tensor;
+    };
+    const auto input = ones({32, 32}), weights = ones({32, 32}), output = ones({32, 32});
+    op::FullyConnectedLayer prepared, unprepared;
+    for (auto* function : {&prepared, &unprepared})
+        function->configure(input.get(), weights.get(), nullptr, output.get());
+    prepared.prepare();
+    ASSERT_FALSE(weights->is_used());
+    allocator_of(*weights).free();
+    prepared.prepare();
+    prepared.run();
+    EXPECT_EQ(*first_element<float>(*output), 32);
+    EXPECT_THAT([&] { unprepared.run(); }, FailsWith("weights is not allocated"));
+    input->info()->set_data_layout(DataLayout::NHWC); // A new plan needs the weights again.
+    EXPECT_THAT([&] { prepared.run(); }, FailsWith("weights is not allocated"));
 }
 
 TEST(MemoryManager, NoLayoutOverlapsTwoLiveTensors) {

@@ -11,6 +11,7 @@
 #include "graph/constants.h"
 #include "graph/editor.h"
 #include "graph/step.h"
+#include "runtime/timeline.h"
 
 #include <filesystem>
 
@@ -25,6 +26,15 @@ public:
 private:
     Backend backend_;
 };
+
+void grow_pool(IMemoryManager& manager, Backend backend) {
+    size_t needed = 0;
+    for (const IMemoryPool::Blob& blob : Timeline::needs_of(manager, backend)) needed += blob.bytes;
+    if (needed <= manager.pool_bytes()) return;
+    BackendAllocator allocator(backend);
+    manager.clear();
+    manager.populate(allocator, 1);
+}
 
 /// Runs `configure` under the tuner that the settings ask for, unless the caller has attached one.
 template <class Configure>
@@ -62,20 +72,12 @@ public:
         : built_layouts(layouts_of(built)), graph(optimised(std::move(built), target, config)), inputs(graph.inputs()),
           outputs(graph.outputs()),
           storage(graph, backend_of(target), !config.disabled_passes.contains(Pass::PlanMemory)) {
-        const Backend backend = backend_of(target);
         std::shared_ptr<IMemoryManager> scratch;
         if (!config.disabled_passes.contains(Pass::PlanMemory))
             scratch = std::make_shared<MemoryManagerOnDemand>(std::make_shared<OffsetLifetimeManager>(),
                                                               std::make_shared<PoolManager>());
-        with_tuner(backend, config, [&] {
-            configure(backend, scratch);
-            if (scratch) {
-                BackendAllocator allocator(backend);
-                scratch->populate(allocator, 1);
-                storage.plan().scratch_bytes = scratch->pool_bytes();
-            }
-            prepare();
-        });
+        with_tuner(backend_of(target), config, [&] { add_steps(backend_of(target), scratch); });
+        if (scratch) storage.plan().scratch_bytes = scratch->pool_bytes();
         if (config.log) describe(config.log);
     }
 
@@ -111,22 +113,22 @@ public:
     std::vector<Step> steps;
 
 private:
-    void configure(Backend backend, const std::shared_ptr<IMemoryManager>& scratch) {
-        for (NodeID id = 0; id < graph.nodes().size(); ++id)
-            as_node(id, [&] {
-                if (Step step(graph, id, storage, backend, scratch); !step.empty()) steps.push_back(std::move(step));
-            });
-    }
-
-    void prepare() {
+    /// One layer at a time, so that its packed weights take the place of the plain ones before the next is begun.
+    void add_steps(Backend backend, const std::shared_ptr<IMemoryManager>& scratch) {
         std::vector<Node>& nodes = GraphEditor::nodes_of(graph);
         std::map<NodeID, NodeID> last_reader;
-        for (const Step& step : steps)
-            for (const NodeID input : nodes[step.id()].inputs) last_reader[input] = step.id();
-        for (Step& step : steps) {
-            as_node(step.id(), [&] { step.prepare(graph); });
-            for (const NodeID input : nodes[step.id()].inputs)
-                if (input != EmptyNodeID && nodes[input].is<node::Constant>() && last_reader[input] == step.id())
+        for (NodeID id = 0; id < nodes.size(); ++id)
+            for (const NodeID input : nodes[id].inputs) last_reader[input] = id;
+        for (NodeID id = 0; id < nodes.size(); ++id) {
+            as_node(id, [&] {
+                Step step(graph, id, storage, backend, scratch);
+                if (step.empty()) return;
+                if (scratch) grow_pool(*scratch, backend);
+                step.prepare(graph);
+                steps.push_back(std::move(step));
+            });
+            for (const NodeID input : nodes[id].inputs)
+                if (input != EmptyNodeID && nodes[input].is<node::Constant>() && last_reader[input] == id)
                     nodes[input].operation = node::Constant{};
         }
     }

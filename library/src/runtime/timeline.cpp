@@ -41,7 +41,7 @@ void Timeline::end(const Loan& loan, size_t bytes, size_t alignment) {
 }
 
 void Timeline::lay_out() {
-    std::erase_if(entries_, [](const Entry& entry) { return entry.abandoned(); });
+    if (std::erase_if(entries_, [](const Entry& entry) { return entry.abandoned(); }) == 0 && laid_out_) return;
     std::vector<Lifetime> lifetimes;
     for (const Entry& entry : entries_) {
         require(!entry.open(), "a managed tensor's lifetime has not ended: call its allocate()");
