@@ -9,6 +9,8 @@
 #include "arm_compute/core/TensorInfo.h"
 #include "cpu/vector_ops-inl.h"
 
+#include <optional>
+
 HWY_BEFORE_NAMESPACE();
 namespace arm_compute::cpu::HWY_NAMESPACE {
 

@@ -1,7 +1,5 @@
 // The kernels of the strided copy, compiled once per instruction set. A last vector or tile that would overhang is
 // moved back to overlap the one before, so none needs a mask.
-#include <optional>
-
 #include "cpu/real-inl.h"
 #include "operators/movement/cpu_block.h"
 

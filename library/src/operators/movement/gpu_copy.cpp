@@ -76,10 +76,8 @@ private:
             .argument("y_to", y.to)
             .argument("across", across)
             .argument("down", down)
-            .argument("tiles", tiles)
-            .build();
-        const size_t invocations = tiles * kernel.group_size();
-        return gpu::plan_launch(std::move(kernel), invocations);
+            .argument("tiles", tiles);
+        return gpu::plan_groups(std::move(kernel), [tiles](size_t) { return tiles; });
     }
 
     /// The number of points on the axes from `first` on. Adds the bits of their offsets to `starts`.
