@@ -64,6 +64,9 @@ foreach(runner validation benchmark)
     target_link_libraries(arm_compute_${runner} PRIVATE arm_compute::${runner} $<TARGET_NAME_IF_EXISTS:arm_compute_peers>)
 endforeach()
 
+add_executable(arm_compute_list_types validation/list_types.cpp)
+target_link_libraries(arm_compute_list_types PRIVATE arm_compute_framework)
+
 file(GLOB example_sources CONFIGURE_DEPENDS examples/*.cpp)
 foreach(source IN LISTS example_sources)
     cmake_path(GET source STEM name)
