@@ -34,7 +34,8 @@ private:
     }
     NodeID weights(const TensorShape& shape, size_t depth) {
         const float bound = 1.5F / std::sqrt(static_cast<float>(depth));
-        return constant(shape, -bound, bound);
+        const NodeID stored = constant(shape, -bound, bound);
+        return pick(8) ? stored : graph.add({}, node::Activation{{Function::LINEAR, -1}}, {stored}); // Or computed.
     }
     NodeID maybe_vector(size_t count) { return pick(3) ? constant(count, -1, 1) : EmptyNodeID; }
 

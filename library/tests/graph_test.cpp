@@ -90,6 +90,23 @@ TEST_P(Graphs, BranchesAreComputedInsideTheirConcatenation) {
     EXPECT_EQ(stream.executor().memory_plan().blocks.size(), 1U);
 }
 
+TEST_P(Graphs, LiveTensorsMayExceedTheLargestBuffer) {
+    if (GetParam() != Backend::GC) GTEST_SKIP() << "only GLES has a limit this low";
+    Graph graph;
+    const NodeID rows = graph.add_input({}, {TensorShape(1, 4096), DataType::F32});
+    const NodeID columns = graph.add_input({}, {TensorShape(4100), DataType::F32});
+    // Each is a little more than half of the 128 MiB that GLES guarantees.
+    const NodeID sums = graph.add({}, node::Eltwise{EltwiseOperation::Add}, {rows, columns});
+    const NodeID products = graph.add({}, node::Eltwise{EltwiseOperation::Mul}, {rows, columns});
+    const NodeID differences = graph.add({}, node::Eltwise{EltwiseOperation::Sub}, {products, sums});
+    graph.add_output({}, graph.add({}, node::Reduction{ReductionOperation::MAX, 0}, {differences}));
+    Executor executor(graph, graph::target_of(GetParam()));
+    write<float>(executor.input(0), {3});
+    write<float>(executor.input(1), {5});
+    executor.run();
+    EXPECT_THAT(read(executor.output()), Each(7));
+}
+
 TEST_P(Graphs, TheTunerWritesItsFileOnAGpuAndDetaches) {
     Graph graph;
     graph.add_output({},
