@@ -214,9 +214,11 @@ private:
                 };
                 if constexpr (is_fixed_point) {
                     // The two blends may each fall short by a unit, which would truncate a whole number to the one
-                    // below.
+                    // below. A quantised result goes to the nearest instead, and a tie to the even one.
                     const auto whole = [&](size_t i) HWY_ATTR {
-                        return hn::ShiftRight<point>(hn::Add(down(i), hn::Set(d, Quantized ? 1 << (point - 1) : 2)));
+                        const auto value = down(i), odd = hn::And(hn::ShiftRight<point>(value), hn::Set(d, 1));
+                        const auto lift = Quantized ? hn::Add(odd, hn::Set(d, (1 << (point - 1)) - 1)) : hn::Set(d, 2);
+                        return hn::ShiftRight<point>(hn::Add(value, lift));
                     };
                     store_first(flipped(hn::OrderedDemote2To(Bytes(), whole(0), whole(1))), Bytes(), row.result + x,
                                 count);
