@@ -2,6 +2,8 @@
 
 #include "cpu/row_plan.h"
 
+#include <bit>
+
 namespace arm_compute::cpu {
 namespace {
 
@@ -20,7 +22,28 @@ struct Division {
         block = !this->kernel.rewrites_lines ? LinePiece::max_count
                 : lines.along                ? std::clamp<size_t>(2048 / stretch, 1, 64)
                                              : std::clamp<size_t>(1024 / stretch * 64, 64, LinePiece::max_count);
+        const bool narrow = !lines.along && lines.run() < 32 && lines.steps[0] == lines.run();
+        if (narrow && lines.length >= 256 && !this->kernel.uses_indices)
+            joined_rows = std::bit_floor(128 / lines.run());
         if (stretches > 1) partials = allocate_scratch<float>(2 * stretches * lines.count);
+    }
+
+    /// A few dense lines would leave vectors part empty, so several of their rows pass as one, and the columns that
+    /// belong together are merged afterwards.
+    void fold(LinePiece piece, Totals totals) const {
+        if (joined_rows == 1) return kernel.fold(piece, totals);
+        float numbers[2][LinePiece::max_count];
+        const auto columns = [&](size_t first) { return Totals{numbers[0] + first, numbers[1] + first}; };
+        LinePiece joined = piece;
+        joined.count = joined.steps[0] = piece.count * joined_rows;
+        joined.length /= joined_rows;
+        kernel.fold(joined, columns(0));
+        for (size_t half = joined.count / 2; half >= piece.count; half /= 2)
+            kernel.merge(columns(0), columns(half), half);
+        piece.input += joined.length * joined.count * lines.input->info()->element_size();
+        piece.length %= joined_rows;
+        kernel.fold(piece, totals);
+        kernel.merge(totals, columns(0), piece.count);
     }
 
     Totals partial(size_t part, size_t line) const {
@@ -30,7 +53,7 @@ struct Division {
 
     Lines lines;
     LineKernel kernel;
-    size_t stretch, stretches, block;
+    size_t stretch, stretches, block, joined_rows = 1;
     std::shared_ptr<float> partials;
 };
 
@@ -38,8 +61,9 @@ struct Division {
 class LineJob {
 public:
     LineJob(const std::shared_ptr<const Division>& division, Pass pass)
-        : division_(division), lines_(division->lines), pass_(pass),
-          group_(lines_.along && pass != Pass::Merge ? 1 : 64),
+        : division_(division), lines_(division->lines), pass_(pass), group_(division->joined_rows > 1 ? lines_.run()
+                                                                            : lines_.along && pass != Pass::Merge ? 1
+                                                                                                                  : 64),
           sizes_{lines_.input->info()->element_size(), lines_.output->info()->element_size()} {
         const bool reads_lines =
             pass == Pass::Whole || pass == Pass::Fold || (pass == Pass::Finish && division->kernel.rewrites_lines);
@@ -65,10 +89,10 @@ public:
             const LinePiece piece = piece_at(part, line, end - unit, floats + 2 * LinePiece::max_count);
             if (pass_ == Pass::Whole) {
                 const Totals totals{floats, floats + LinePiece::max_count};
-                division.kernel.fold(piece, totals);
+                division.fold(piece, totals);
                 division.kernel.finish(piece, totals);
             } else if (pass_ == Pass::Fold) {
-                division.kernel.fold(piece, division.partial(part, line));
+                division.fold(piece, division.partial(part, line));
             } else if (pass_ == Pass::Merge) {
                 for (size_t later = 1; later < division.stretches; ++later)
                     division.kernel.merge(division.partial(0, line), division.partial(later, line), piece.count);
@@ -107,7 +131,7 @@ private:
     std::shared_ptr<const Division> division_;
     const Lines& lines_;
     Pass pass_;
-    size_t group_; ///< Keeps two threads off one cache line.
+    size_t group_; ///< Keeps two threads off one cache line, or out of one run whose rows are joined.
     std::array<size_t, 2> sizes_;
     size_t units_;
     double nanoseconds_;

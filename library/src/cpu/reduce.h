@@ -31,7 +31,8 @@ struct LineKernel {
     /// Writes the results from the totals of the whole lines.
     std::function<void(const LinePiece&, Totals)> finish;
     bool rewrites_lines = false, needs_work = false;
-    double cost = 1; ///< Its time as a multiple of reading F32.
+    bool uses_indices = false;
+    double cost = 1.5; ///< Its time as a multiple of that of moving as many F32.
 };
 
 /// The driver: cuts long lines into stretches, by their shape alone, and shares the pieces among threads.

@@ -136,7 +136,12 @@ LineKernel softmax_kernel(const Softmax& softmax, const Real<T>& input, const Re
             hn::Store(hn::Div(hn::Set(d, 1), load_first(d, totals[1] + line, piece.count - line)), d, totals[0] + line);
         scale_lines(piece, piece.work, Softmax::pitch(piece), totals[0], output);
     };
-    return {fold, merger(softmax), finish, true, true, 4};
+    return {.fold = fold,
+            .merge = merger(softmax),
+            .finish = finish,
+            .rewrites_lines = true,
+            .needs_work = true,
+            .cost = 4};
 }
 
 PlanPtr plan_softmax(const char* name, const Lines& lines, float sign, float rate) {

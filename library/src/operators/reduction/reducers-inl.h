@@ -99,6 +99,7 @@ PlanPtr plan_reduction(const char* name, const Lines& lines, Reduction reduction
     LineKernel kernel = folding_for(reduction, *lines.input);
     const auto store =
         lines.output->info()->data_type() == DataType::F16 ? store_results<hwy::float16_t> : store_results<float>;
+    kernel.uses_indices = gives_index(reduction);
     kernel.finish = std::bind_front(store, reduction, static_cast<float>(lines.length));
     return plan_lines(name, lines, std::move(kernel));
 }
