@@ -89,6 +89,15 @@ def shuffled_channels(n: Net) -> None:
     n.Conv(n.Reshape(n.Transpose(x, perm=[0, 2, 1, 3, 4]), shape), n.noise(6, 2, 1, 1), group=2)
 
 
+def traced_padding(n: Net) -> None:
+    """F.pad by amounts that follow from the shape, as PyTorch's older exporter writes it."""
+    third = n.Div(n.Cast(n.Slice(n.Shape("x"), [2], [3]), to=TensorProto.FLOAT), 3.0)
+    sides = n.Cast(n.Concat(n.Ceil(third), n.Floor(third), axis=0), to=TensorProto.INT64)
+    pairs = n.Reshape(n.Concat(sides, n.Clip([-4, 1], 0), [0, 0, 0, 0], axis=0), [-1, 2])
+    pads = n.Reshape(n.Transpose(n.Slice(pairs, [-1], [-LAST], [0], [-1])), [-1])
+    n.Conv(n.Pad("x", pads), n.noise(2, 4, 3, 3))
+
+
 def mobile_block(n: Net) -> None:
     x = n.Clip(
         n.Conv("x", n.noise(8, 1, 3, 3), n.noise(8), group=4, dilations=[1, 2], pads=[1, 2, 0, 1]), 0.0, 0.6
@@ -167,6 +176,7 @@ SAMPLES = [
     (traced_view, 9),
     (traced_view, 13),
     (shuffled_channels, 14),
+    (traced_padding, 13),
     (mobile_block, 18),
     (from_tensorflow, 13),
     (averages, 19),

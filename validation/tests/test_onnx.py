@@ -110,12 +110,13 @@ def test_one_message_lists_every_unsupported_node(refusal, tmp_path):
     n = Net(20)
     x = n.Relu(n.Gelu(n.Relu(n.Gelu("x"))))
     x = n.Conv(n.MaxPool(x, kernel_shape=[2, 2], dilations=[2, 2]), n.noise(1, 4, 1, 1), domain="com.example")
-    n.Relu(x, leak=1)
+    n.Slice(n.Relu(x, leak=1), [0], [1])
     assert refusal(n.save(tmp_path / "m.onnx")).splitlines() == [
-        f"error: --model: cannot import '{tmp_path}/m.onnx': 5 of its 7 nodes cannot be imported:",
+        f"error: --model: cannot import '{tmp_path}/m.onnx': 6 of its 8 nodes cannot be imported:",
         "  Gelu: this operator is not supported (gelu0, gelu2)",
         "  MaxPool: dilated pooling is not supported (maxpool4)",
         "  Relu: the attribute leak is not supported (relu6)",
+        "  Slice: only constants and shapes can be sliced (slice7)",
         "  com.example.Conv: this operator is not supported (conv5)",
     ]
 

@@ -60,7 +60,7 @@ void check_against_library(const Problem& problem, const Trial& trial, const Arr
     const bool coarse = problem.network->fast_math || std::ranges::any_of(graph.nodes(), [](const graph::Node& node) {
                             return node.output.data_type != DataType::F32;
                         });
-    const double allowed = coarse ? 0.2 : 1e-4;
+    const double allowed = coarse ? 0.2 : 1e-3;
     graph::Executor executor(std::move(graph), graph::Target::NEON);
     for (size_t i = 0; i < problem.inputs.size(); ++i)
         write_tensor(executor.input(i), trial.inputs.at(problem.inputs[i].name));

@@ -51,6 +51,7 @@ void add_input(Progress& progress, const ModelInput& input, const OnnxOptions& o
         require(input.type == DataType::F32 || input.type == DataType::F16, "only float and float16 are supported");
         const Dims dims = input_dims(input, options);
         const NodeID id = progress.graph.add_input(printable(input.name), {shape_of(dims), input.type});
+        progress.computed.insert(input.name);
         progress.values[input.name] = Value{.dims = dims, .type = input.type, .node = id};
     } catch (const Error& error) {
         fail("the input '{}': {}", printable(input.name), error.what());
@@ -72,6 +73,9 @@ void add_nodes(Progress& progress, const std::vector<ModelNode>& nodes) {
             refused_by_cause[fmt::format("{}: {}", node.type, error.what())].push_back(node.name);
             ++refused;
         }
+        if (node.type != "Shape" &&
+            std::ranges::any_of(node.inputs, [&](const std::string& name) { return progress.computed.contains(name); }))
+            progress.computed.insert(node.outputs.begin(), node.outputs.end());
         // Further outputs, such as Dropout's mask, matter only if something reads them.
         for (const std::string& output : node.outputs) {
             require(output.empty() || progress.values.emplace(output, result).second, "it defines '{}' twice",

@@ -13,6 +13,25 @@ T only(const std::vector<T>& values, const std::string& name) {
     return values[0];
 }
 
+/// For the lists that other nodes need while importing. Weights are left to the graph, which permutes them as they
+/// load.
+Value transposed_constant(const Value& value, const Dims& order, const std::vector<double>& numbers) {
+    Dims dims;
+    std::vector<size_t> steps;
+    for (const int64_t axis : order) {
+        dims.push_back(value.dims[static_cast<size_t>(axis)]);
+        steps.push_back(element_count(std::span(value.dims).subspan(static_cast<size_t>(axis) + 1)));
+    }
+    std::vector<double> moved(numbers.size());
+    for (size_t i = 0; i < moved.size(); ++i) {
+        size_t source = 0;
+        for (size_t axis = dims.size(), rest = i; axis-- > 0; rest /= static_cast<size_t>(dims[axis]))
+            source += rest % static_cast<size_t>(dims[axis]) * steps[axis];
+        moved[i] = numbers[source];
+    }
+    return make_constant(dims, value.type, moved);
+}
+
 } // namespace
 
 size_t checked_axis(int64_t axis, int64_t rank) {
@@ -138,6 +157,8 @@ Value NodeContext::transposed(const Value& value, const Dims& order) {
     std::iota(axes.begin(), axes.end(), 0);
     require(std::ranges::is_permutation(order, axes), "perm does not name each of the {} axes once", rank);
     if (order == axes) return value;
+    if (value.is_constant() && !is_data_type_float(value.type))
+        return transposed_constant(value, order, numbers(value));
     PermutationVector dimensions;
     for (size_t d = 0; d < rank; ++d) dimensions.set(d, rank - 1 - static_cast<size_t>(order[rank - 1 - d]));
     return add(node::Permute{dimensions}, {value});

@@ -11,6 +11,8 @@ struct Progress {
     int64_t opset;
     /// Empty for the results of a node that could not be imported.
     std::map<std::string, std::optional<Value>> values{};
+    /// The values that depend on the elements of the model's inputs, whether or not they could be imported.
+    std::set<std::string> computed{};
     size_t folded_elements = 0;
 };
 
@@ -34,6 +36,10 @@ public:
 
     size_t input_count() const { return node_.inputs.size(); }
     bool has_input(size_t index) const { return index < input_count() && !node_.inputs[index].empty(); }
+    /// Known even where the input itself is not.
+    bool is_computed(size_t index) const {
+        return has_input(index) && progress_.computed.contains(node_.inputs[index]);
+    }
     /// With the padding that Pad left on it, which the caller must apply.
     const Value& padded_input(size_t index) const;
     const Value& input(size_t index) const;

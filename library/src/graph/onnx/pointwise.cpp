@@ -13,12 +13,22 @@ Value activated(NodeContext& n, const ActivationLayerInfo& info) {
     return n.add(node::Activation{info}, {n.real_input(0)});
 }
 
+/// A constant of change(element), as exporters compute paddings.
+template <class Change>
+Value mapped(NodeContext& n, const Change& change) {
+    require(!n.is_computed(0), "it is supported on constants and shapes only");
+    std::vector<double> numbers = n.numbers(n.input(0));
+    std::ranges::transform(numbers, numbers.begin(), change);
+    return make_constant(n.input(0).dims, n.input(0).type, numbers);
+}
+
 Value clip(NodeContext& n) {
     const auto limit = [&](const char* name, size_t index, float fallback) {
         const double value = n.has_input(index) ? n.scalar_input(index) : n.real(name, fallback);
         return static_cast<float>(std::clamp<double>(value, -FLT_MAX, FLT_MAX));
     };
     const float high = limit("max", 2, FLT_MAX), low = std::min(high, limit("min", 1, -FLT_MAX));
+    if (n.input(0).is_constant()) return mapped(n, [=](double x) { return std::clamp<double>(x, low, high); });
     if (low != 0) return activated(n, {LU_BOUNDED_RELU, high, low});
     return activated(n, high == FLT_MAX ? ActivationLayerInfo(RELU) : ActivationLayerInfo(BOUNDED_RELU, high));
 }
@@ -71,8 +81,8 @@ Value arithmetic(NodeContext& n) {
 }
 
 Value divide(NodeContext& n) {
+    require(!n.is_computed(1), "only division by a constant is supported");
     const Value &dividend = n.input(0), &divisor = n.input(1);
-    require(divisor.is_constant(), "only division by a constant is supported");
     const auto quotient = [](double a, double b) { return a / b; };
     if (dividend.is_constant()) return folded(n, dividend, divisor, quotient);
     const Value reciprocal = folded(n, make_constant({}, divisor.type, std::array{1}), divisor, quotient);
@@ -184,6 +194,8 @@ std::vector<Importer> pointwise_importers() {
         {"Abs", [](NodeContext& n) { return activated(n, ABS); }},
         {"Sqrt", [](NodeContext& n) { return activated(n, SQRT); }},
         {"Neg", [](NodeContext& n) { return activated(n, {LINEAR, -1, 0}); }},
+        {"Ceil", [](NodeContext& n) { return mapped(n, [](double x) { return std::ceil(x); }); }},
+        {"Floor", [](NodeContext& n) { return mapped(n, [](double x) { return std::floor(x); }); }},
         {"HardSigmoid", hard_sigmoid, {"alpha", "beta"}},
         {"Clip", clip, {"max", "min"}},
         {"Add", arithmetic<EltwiseOperation::Add>},

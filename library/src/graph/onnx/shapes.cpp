@@ -60,8 +60,8 @@ Value picked(NodeContext& n, const Value& value, size_t axis, const Dims& indice
 
 Value gather(NodeContext& n) {
     const int64_t given = n.integer("axis", 0);
+    require(!n.is_computed(0), "only constants and shapes can be indexed");
     const Value &data = n.input(0), &indices = n.input(1);
-    require(data.is_constant(), "only constants and shapes can be indexed");
     const size_t axis = checked_axis(given, data.rank());
     Dims dims = data.dims;
     dims.insert(dims.erase(dims.begin() + static_cast<ptrdiff_t>(axis)), indices.dims.begin(), indices.dims.end());
@@ -69,8 +69,8 @@ Value gather(NodeContext& n) {
 }
 
 Value slice(NodeContext& n) {
+    require(!n.is_computed(0), "only constants and shapes can be sliced");
     Value value = n.input(0);
-    require(value.is_constant(), "only constants and shapes can be sliced");
     const Dims starts = n.listed("starts", 1), ends = n.listed("ends", 2), axes = n.listed("axes", 3),
                steps = n.listed("", 4);
     for (const Dims* list : {&ends, &axes, &steps})
