@@ -34,11 +34,15 @@ public:
         const bool dense =
             stride_of(*job_.deltas->info(), 1) == width_ && stride_of(*job_.predicted->info(), 1) == width_;
         const size_t together = dense ? rows.size() : 1, box_stride = stride_of(*job_.boxes->info(), 1);
-        const hn::Full128<float> quad;
-        HWY_ALIGN float boxes[chunk];
+        const hn::FixedTag<T, 4> quad;
+        HWY_ALIGN T boxes[chunk];
         for (size_t row = rows.begin; row < rows.end; row += together) {
             const T *box = row_of<T>(*job_.boxes, row), *const deltas = row_of<T>(*job_.deltas, row);
             T* const predicted = row_of<T>(*job_.predicted, row);
+            if (width_ == 4 && box_stride == 4) {
+                transform(job_, box, deltas, predicted, together * width_);
+                continue;
+            }
             for (size_t done = 0, row_end = width_; done < together * width_; done += chunk) {
                 const size_t count = std::min(chunk, together * width_ - done);
                 for (size_t i = 0; i < count;) {
@@ -46,7 +50,7 @@ public:
                         row_end += width_;
                         box += box_stride;
                     }
-                    const auto corners = hn::ResizeBitCast(quad, Real<T>().load(box, 4));
+                    const auto corners = hn::LoadU(quad, box);
                     for (const size_t end = std::min(count, row_end - done); i < end; i += 4)
                         hn::Store(corners, quad, boxes + i);
                 }
@@ -59,7 +63,7 @@ private:
     static constexpr size_t chunk = 1024;
 
     /// `job` is a copy, so that the compiler knows that no store changes it.
-    static void transform(const detection::BoxTransform job, const float* boxes, const T* deltas, T* predicted,
+    static void transform(const detection::BoxTransform job, const T* boxes, const T* deltas, T* predicted,
                           size_t count) {
         const Floats d;
         const auto pair = [](float x, float y) HWY_ATTR { return hn::Dup128VecFromValues(Floats(), x, y, x, y); };
@@ -72,7 +76,7 @@ private:
         };
         const auto step = [&](size_t i, size_t first_count, size_t second_count) HWY_ATTR {
             const size_t next = second_count > 0 ? i + float_lanes : i;
-            FloatVector low = load_first(d, boxes + i, first_count), high = load_first(d, boxes + next, second_count);
+            FloatVector low = Real<T>().load(boxes + i, first_count), high = Real<T>().load(boxes + next, second_count);
             FloatVector shift = Real<T>().load(deltas + i, first_count),
                         growth = Real<T>().load(deltas + next, second_count);
             swap_pairs(low, high);

@@ -11,6 +11,8 @@ struct Block {
     size_t run;
     Axis x, y, z;
     uint32_t pattern;
+    /// If not null, where each step of x starts in the source, in place of x.from. Only tiles of 4 or more take it.
+    const size_t* x_starts;
     UniformQuantizationInfo from_quantization, to_quantization;
 };
 

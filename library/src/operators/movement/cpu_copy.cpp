@@ -1,6 +1,9 @@
 #include "core/sizes.h"
 #include "cpu/parallel.h"
 
+#include <bit>
+#include <list>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "operators/movement/cpu_kernels-inl.h"
 #include <hwy/foreach_target.h>
@@ -14,18 +17,45 @@ using namespace cpu;
 
 constexpr size_t cache_line = 64;
 
+/// Where the destination starts with several short axes, as Im2Col's rows do, and a long one is adjacent in the source:
+/// joins the short ones into a single x to transpose with that, and returns where x's steps start in the source.
+std::vector<size_t> join_short_axes(Walk& walk, size_t element) {
+    constexpr size_t short_axis = 16, fewest = 8, most = 1 << 14;
+    const auto y = std::ranges::find_if(
+        walk.axes, [&](const Axis& axis) { return axis.from == element && axis.extent >= fewest; });
+    if (y == walk.axes.end() || element > 4 || !std::has_single_bit(element)) return {};
+    const size_t innermost = walk.run > element ? walk.run / element : walk.axes[0].extent;
+    size_t count = walk.run / element;
+    auto end = walk.axes.begin();
+    for (; end != y && end->to == count * element; ++end) count *= end->extent;
+    if (innermost >= short_axis || count <= innermost || count < fewest || count > most) return {};
+
+    std::vector<size_t> starts(count);
+    for (size_t i = 0; i < starts.size(); ++i) {
+        starts[i] = i * element % walk.run;
+        for (auto axis = walk.axes.begin(); axis != end; ++axis)
+            starts[i] += i * element / axis->to % axis->extent * axis->from;
+    }
+    std::rotate(end, y, y + 1);
+    walk.axes.insert(walk.axes.erase(walk.axes.begin(), end), {starts.size(), 0, element});
+    walk.run = element;
+    return starts;
+}
+
 /// One copy as nested loops: a kernel's run, x, y and z, and then the rest.
 class Loops {
 public:
     explicit Loops(const StridedCopy& copy) : copy_(copy) {
         Walk walk(copy);
+        if (copy.from && !copy.requantizes) x_starts_ = join_short_axes(walk, copy.to->info()->element_size());
         if (const auto crossing = walk.axes.begin() + static_cast<ptrdiff_t>(walk.crossing_axis());
             crossing != walk.axes.begin())
             std::rotate(walk.axes.begin() + 1, crossing, crossing + 1);
         levels_ = {{walk.run, 1, 1}};
         levels_.insert(levels_.end(), walk.axes.begin(), walk.axes.end());
         levels_.resize(std::max(levels_.size(), kernel_levels));
-        block_ = {nullptr, nullptr, walk.run, levels_[1], levels_[2], levels_[3], copy.pattern};
+        block_ = {nullptr,    nullptr,    walk.run,     levels_[1],
+                  levels_[2], levels_[3], copy.pattern, x_starts_.empty() ? nullptr : x_starts_.data()};
         if (copy.requantizes) {
             block_.from_quantization = copy.from->info()->quantization_info().uniform();
             block_.to_quantization = copy.to->info()->quantization_info().uniform();
@@ -40,6 +70,9 @@ public:
             bytes_ *= axis.extent;
         }
     }
+
+    Loops(const Loops&) = delete; // The block points into x_starts_.
+    Loops& operator=(const Loops&) = delete;
 
     size_t bytes() const { return bytes_; }
     double nanoseconds() const { return kernel_.cost * nanoseconds_to_move(2 * bytes_); }
@@ -86,6 +119,7 @@ private:
     }
 
     StridedCopy copy_;
+    std::vector<size_t> x_starts_;
     Axes levels_;
     std::vector<Grains> grains_;
     Block block_{};
@@ -114,10 +148,10 @@ public:
 
 private:
     /// Copies whose results interleave, as when channels are joined, take turns, and meet in the cache.
-    static constexpr size_t slice_bytes = 128 << 10;
+    static constexpr size_t slice_bytes = 1 << 20;
 
     const char* name_;
-    std::vector<Loops> copies_;
+    std::list<Loops> copies_;
     double nanoseconds_ = 0;
     size_t slices_ = 1;
 };

@@ -16,7 +16,7 @@ using movement::BlockKernel;
 template <class Move>
 HWY_INLINE void for_each_run(const Block& block, const Move& move) {
     const auto [x, y, z] = std::tuple(block.x, block.y, block.z);
-    const size_t strip = y.extent > 1 && y.from < x.from ? 32 : x.extent;
+    const size_t strip = y.extent > 1 && y.from < x.from ? 16 : x.extent;
     for (size_t k = 0; k < z.extent; ++k)
         for (size_t first = 0; first < x.extent; first += strip) {
             const size_t count = std::min(strip, x.extent - first);
@@ -87,14 +87,14 @@ void requantize_runs(const Block& block) {
 
 /// Transposes a square of vectors: within their 128-bit blocks by perfect shuffles, and then the blocks themselves.
 template <class D>
-HWY_INLINE void transpose_tile(D d, const uint8_t* from, size_t from_stride, uint8_t* to, size_t to_stride) {
+HWY_INLINE void transpose_tile(D d, const uint8_t* from, const size_t* starts, uint8_t* to, size_t to_stride) {
     constexpr size_t side = std::min(hn::MaxLanes(D()), 16 / sizeof(hn::TFromD<D>)), blocks = hn::MaxLanes(D()) / side;
     const hn::Repartition<uint8_t, D> bytes;
     hn::Vec<D> tile[blocks][side];
     ARM_COMPUTE_UNROLL
     for (auto& rows : tile) {
         ARM_COMPUTE_UNROLL
-        for (size_t i = 0; i < side; ++i, from += from_stride) rows[i] = hn::BitCast(d, hn::LoadU(bytes, from));
+        for (size_t i = 0; i < side; ++i) rows[i] = hn::BitCast(d, hn::LoadU(bytes, from + *starts++));
         ARM_COMPUTE_UNROLL
         for (size_t round = 1; round < side; round *= 2) {
             hn::Vec<D> shuffled[side];
@@ -131,8 +131,13 @@ HWY_INLINE void transpose_tile(D d, const uint8_t* from, size_t from_stride, uin
 
 template <class D>
 void transpose_tiles(const Block& block) {
-    constexpr size_t lanes = hn::MaxLanes(D()), size = sizeof(hn::TFromD<D>), strip = 64;
+    constexpr size_t lanes = hn::MaxLanes(D()), size = sizeof(hn::TFromD<D>);
     const auto [x, y, z] = std::tuple(block.x, block.y, block.z);
+    const size_t* const listed_starts = block.x_starts;
+    std::array<size_t, lanes> even_starts;
+    for (size_t i = 0; i < lanes; ++i) even_starts[i] = i * x.from;
+    // Reading a few rows from end to end is fastest, unless all that is then written falls into the same cache sets.
+    const size_t strip = y.to % 1024 == 0 ? 128 : lanes;
     for (size_t k = 0; k < z.extent; ++k) {
         const uint8_t* const from = block.from + k * z.from;
         uint8_t* const to = block.to + k * z.to;
@@ -140,8 +145,9 @@ void transpose_tiles(const Block& block) {
             for (size_t j = 0; j < y.extent; j += lanes)
                 for (size_t i = first; i < std::min(first + strip, x.extent); i += lanes) {
                     const size_t column = std::min(i, x.extent - lanes), row = std::min(j, y.extent - lanes);
-                    transpose_tile(D(), from + column * x.from + row * size, x.from, to + row * y.to + column * size,
-                                   y.to);
+                    transpose_tile(D(), from + column * x.from + row * size,
+                                   listed_starts ? listed_starts + column : even_starts.data(),
+                                   to + row * y.to + column * size, y.to);
                 }
     }
 }
@@ -184,18 +190,19 @@ BlockKernel interleaving_kernel(size_t count) {
 
 /// The kernel with the widest vectors that fit, for single elements whose x and y are each adjacent on one side.
 template <class D>
-BlockKernel crossing_kernel(const Block& block, bool whole_scalars) {
+BlockKernel crossing_kernel(const Block& block, bool may_interleave) {
     constexpr size_t lanes = hn::MaxLanes(D());
     const movement::Axis x = block.x, y = block.y;
     if constexpr (D().MaxBytes() >= 16) {
-        if (whole_scalars && x.extent <= 4 && y.to == x.extent * block.run && y.extent >= lanes)
+        if (may_interleave && x.extent <= 4 && y.to == x.extent * block.run && y.extent >= lanes)
             return interleaving_kernel<D, false>(x.extent);
-        if (whole_scalars && y.extent <= 4 && x.from == y.extent * block.run && x.extent >= lanes)
+        if (may_interleave && y.extent <= 4 && x.from == y.extent * block.run && x.extent >= lanes)
             return interleaving_kernel<D, true>(y.extent);
     }
-    if (std::min(x.extent, y.extent) >= lanes) return {transpose_tiles<D>, lanes, lanes, 1.5};
+    if (std::min(x.extent, y.extent) >= lanes)
+        return {transpose_tiles<D>, block.x_starts ? x.extent : lanes, lanes, 1.5};
     if constexpr (lanes > 4)
-        return crossing_kernel<hn::Half<D>>(block, whole_scalars);
+        return crossing_kernel<hn::Half<D>>(block, may_interleave);
     else
         return run_kernel(block.run);
 }
@@ -208,10 +215,10 @@ inline BlockKernel choose_block_kernel(const movement::StridedCopy& copy, const 
     if (copy.requantizes)
         return {type == DataType::QASYMM8 ? requantize_runs<uint8_t> : requantize_runs<int8_t>, 1, 1, 4};
     if (block.x.to == block.run && block.y.from == block.run) {
-        const bool whole_scalars = block.run == data_size_from_type(type);
-        if (block.run == 1) return crossing_kernel<hn::ScalableTag<uint8_t>>(block, whole_scalars);
-        if (block.run == 2) return crossing_kernel<hn::ScalableTag<uint16_t>>(block, whole_scalars);
-        if (block.run == 4) return crossing_kernel<hn::ScalableTag<uint32_t>>(block, whole_scalars);
+        const bool may_interleave = block.run == data_size_from_type(type) && !block.x_starts;
+        if (block.run == 1) return crossing_kernel<hn::ScalableTag<uint8_t>>(block, may_interleave);
+        if (block.run == 2) return crossing_kernel<hn::ScalableTag<uint16_t>>(block, may_interleave);
+        if (block.run == 4) return crossing_kernel<hn::ScalableTag<uint32_t>>(block, may_interleave);
     }
     return run_kernel(block.run);
 }
