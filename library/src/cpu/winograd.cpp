@@ -13,30 +13,36 @@
 namespace arm_compute::cpu {
 namespace {
 
-constexpr size_t cache_line = 16, most_points = 36;
+constexpr size_t cache_line = 16, widest_side = 6, most_points = widest_side * widest_side, most_tiles = 54;
 
 /// Along each side of the weights.
 size_t taps_of(const Convolution& convolution) {
     return convolution.weights->info()->dimension(convolution.axes().x);
 }
 
-/// Estimates for one group in cycles, for a core with two multiply-add pipes.
+/// Estimates for one group in cycles, for a core with two multiply-add pipes. In a network the weights come from
+/// memory, at about 8 bytes a cycle, and mostly while it multiplies.
+double product_cycles(size_t rows, size_t weight_vectors) {
+    const auto vectors = static_cast<double>(weight_vectors);
+    const double multiplying = 0.53 * static_cast<double>(rows) * vectors,
+                 fetching = vectors * static_cast<double>(gemm_kernels().lanes) / 2;
+    return std::max(multiplying, fetching) + 0.3 * std::min(multiplying, fetching);
+}
+
 double winograd_cycles(const Convolution& convolution, size_t tile) {
     const WinogradShape shape(convolution, tile);
     const size_t lanes = gemm_kernels().lanes, side = tile + taps_of(convolution) - 1, points = side * side;
     const size_t filter_vectors = divide_up(shape.filters, lanes),
                  vectors = divide_up(shape.channels, lanes) + filter_vectors;
-    const double weight_vectors = static_cast<double>(points * shape.channels * filter_vectors),
-                 tiles = static_cast<double>(shape.tiles);
-    // Transformed weights stream from L3 at about 40 bytes a cycle, or from memory at 10.
-    const double weight_bytes = weight_vectors * static_cast<double>(lanes * sizeof(float));
     const size_t transposed = convolution.axes().channel == 0 ? 0 : 6 * tile * tile;
-    return 0.55 * tiles * weight_vectors + tiles * static_cast<double>(vectors * (3 * points + transposed)) +
-           weight_bytes / (weight_bytes < 2e7 ? 40 : 10);
+    return product_cycles(shape.tiles, points * shape.channels * filter_vectors) +
+           static_cast<double>(shape.tiles * vectors * (4 * points + transposed));
 }
 
+/// The larger tile must gain enough to pay for weights of over twice the size.
 size_t best_tile(const Convolution& convolution) {
-    return taps_of(convolution) == 3 && winograd_cycles(convolution, 4) <= winograd_cycles(convolution, 2) ? 4 : 2;
+    return taps_of(convolution) == 3 && 1.05 * winograd_cycles(convolution, 4) <= winograd_cycles(convolution, 2) ? 4
+                                                                                                                  : 2;
 }
 
 /// Copies the input to dense F32 in NHWC, or finishes the output from such sums.
@@ -91,6 +97,8 @@ struct Map {
     explicit Map(const ITensor* tensor) : tensor(tensor) {
         if (tensor) std::tie(x, y, images) = std::tuple(axis_of(*tensor, 1), axis_of(*tensor, 2), axis_of(*tensor, 3));
     }
+    bool is_past_l2() const { return y.extent * y.stride * images.extent * sizeof(float) > 1'500'000; }
+
     const ITensor* tensor;
     IndexMap::Axis x, y, images;
 };
@@ -120,11 +128,13 @@ public:
         if (const size_t threads = threads_for(nanoseconds_); threads != threads_) share_among(threads);
         if (!prepared_) transform_weights();
         float* const scratch = all_scratch();
-        parallel_for(tile_ == 4 ? "Winograd4x4" : "Winograd2x2", blocks_ * filter_parts_, threads_,
+        parallel_for(tile_ == 4 ? "Winograd4x4" : "Winograd2x2", tile_parts_ * filter_parts_, threads_,
                      [&](size_t task, size_t thread) {
-                         run_block(share(shape_.tiles, blocks_, task / filter_parts_),
-                                   share(panels_, filter_parts_, task % filter_parts_),
-                                   scratch + thread * scratch_size_);
+                         const Range blocks = share(blocks_, tile_parts_, task / filter_parts_);
+                         for (size_t i = blocks.begin; i < blocks.end; ++i)
+                             run_block(share(shape_.tiles, blocks_, i),
+                                       share(panels_, filter_parts_, task % filter_parts_),
+                                       scratch + thread * scratch_size_);
                      });
     }
 
@@ -143,10 +153,15 @@ private:
     void share_among(size_t threads) {
         // Weights that stay in L2 suit small blocks, which stay there with them. Others are read again for each block.
         light_ = points_ * shape_.channels * shape_.filters * sizeof(float) <= 600'000;
-        const size_t most_tiles = (light_ ? 2 : 9) * gemm_.tile_rows;
-        blocks_ = divide_up(shape_.tiles, most_tiles);
-        filter_parts_ = light_ || blocks_ >= 4 * threads ? 1 : std::min(panels_, threads / std::gcd(blocks_, threads));
-        if (filter_parts_ == 1) blocks_ = std::min(shape_.tiles, round_up(blocks_, threads));
+
+        // Neighbouring blocks go to one thread, which made their inputs and will read their outputs. Few tiles are not
+        // cut, since each part reads all the weights.
+        filter_parts_ = light_ || shape_.tiles >= 24 * threads ? 1 : std::min(panels_, threads);
+        tile_parts_ = std::min(shape_.tiles, threads / filter_parts_);
+        blocks_ = std::min(shape_.tiles,
+                           round_up(divide_up(shape_.tiles, light_ ? most_tiles / 3 : most_tiles), tile_parts_));
+        if (nanoseconds_ > 4e6 * static_cast<double>(threads))
+            tile_parts_ = std::min(blocks_, 4 * tile_parts_); // For slow cores.
         const size_t tiles = divide_up(shape_.tiles, blocks_);
         scratch_size_ = std::max(points_ * (point_stride(tiles, row_) + point_stride(tiles, gemm_.panel_width)) +
                                      2 * gemm_.panel_width,
@@ -186,19 +201,39 @@ private:
         });
     }
 
+    struct Place {
+        size_t x, y, image;
+    };
+
     /// The `side` x `side` pixels of a tile. Those outside the map are `outside`.
     template <class Pointer>
-    void locate(size_t tile, size_t side, const Map& map, Size2D padding, Pointer data, Pointer outside,
+    void locate(Place tile, size_t side, const Map& map, Size2D padding, Pointer data, Pointer outside,
                 Pointer* pixels) const {
-        const size_t band = tile / shape_.across, image = band / shape_.down;
         // Left of or above the map, these wrap around.
-        const size_t left = tile % shape_.across * tile_ - padding.width,
-                     top = band % shape_.down * tile_ - padding.height;
-        for (size_t y = top; y != top + side; ++y)
-            for (size_t x = left; x != left + side; ++x)
-                *pixels++ = x < map.x.extent && y < map.y.extent
-                                ? data + x * map.x.stride + y * map.y.stride + image * map.images.stride
-                                : outside;
+        const size_t left = tile.x * tile_ - padding.width, top = tile.y * tile_ - padding.height;
+        const IndexMap::Axis along = map.x, down = map.y;
+        data += tile.image * map.images.stride;
+        const bool whole_rows = left < along.extent && left + side <= along.extent;
+        for (size_t y = top; y != top + side; ++y, pixels += side) {
+            const bool inside = y < down.extent;
+            if (whole_rows && inside) {
+                const Pointer first = data + left * along.stride + y * down.stride;
+                for (size_t x = 0; x < widest_side; ++x)
+                    pixels[x] = first + x * along.stride; // A fixed count, so no branches.
+            } else {
+                for (size_t x = 0; x < side; ++x)
+                    pixels[x] = inside && left + x < along.extent ? data + (left + x) * along.stride + y * down.stride
+                                                                  : outside;
+            }
+        }
+    }
+
+    /// Fetches `count` values of each pixel that a tile adds to the tiles before it.
+    void prefetch(Place tile, const Map& map, Size2D padding, const float* data, size_t count) const {
+        std::array<const float*, most_points> pixels;
+        locate<const float*>(tile, tile_, map, padding, data, nullptr, pixels.data());
+        for (size_t i = 0; i < tile_ * tile_; ++i)
+            for (size_t c = 0; c < count && pixels[i]; c += cache_line) __builtin_prefetch(pixels[i] + c, 0, 2);
     }
 
     void run_block(Range tiles, Range panels, float* scratch) const {
@@ -212,9 +247,21 @@ private:
                                                                                                      *residual_.tensor)
                                                                                                : nullptr;
         float* const output = first_element<float>(*output_.tensor);
+        const Size2D newest(convolution_.padding_before.width - (side_ - tile_),
+                            convolution_.padding_before.height - (side_ - tile_));
+        std::array<Place, most_tiles> places;
+        Place next{tiles.begin % shape_.across, tiles.begin / shape_.across % shape_.down,
+                   tiles.begin / shape_.across / shape_.down};
+        for (size_t t = 0; t < tiles.size(); ++t) {
+            places[t] = next;
+            if (++next.x == shape_.across)
+                next = next.y + 1 < shape_.down ? Place{0, next.y + 1, next.image} : Place{0, 0, next.image + 1};
+        }
         for (size_t t = 0; t < tiles.size(); ++t) {
             std::array<const float*, most_points> pixels;
-            locate(tiles.begin + t, side_, input_, convolution_.padding_before, input, zeros_.data(), pixels.data());
+            if (input_.is_past_l2() && t + 1 < tiles.size())
+                prefetch(places[t + 1], input_, newest, input, shape_.channels);
+            locate(places[t], side_, input_, convolution_.padding_before, input, zeros_.data(), pixels.data());
             kernels_.transform_input(pixels.data(), shape_.channels, inputs + t * row_, input_stride);
         }
 
@@ -229,6 +276,13 @@ private:
             const size_t size = shape_.channels * width;
             for (size_t p = 0; p < points_; ++p) {
                 const float* const b = weights_of(filters) + p * size;
+                // The transforms do too little to hide a miss, so their pixels arrive during the products.
+                const Range outputs = output_.is_past_l2() ? share(tiles.size(), points_, p) : Range{0, 0};
+                for (size_t t = outputs.begin; t < outputs.end; ++t) {
+                    prefetch(places[t], output_, {}, output + filters.begin, filters.size());
+                    if (residual && residual != output)
+                        prefetch(places[t], residual_, {}, residual + filters.begin, filters.size());
+                }
                 gemm_.multiply({.a = {reinterpret_cast<uint8_t*>(inputs + p * input_stride), &input_rows},
                                 .a_runs = {&all_channels, 1},
                                 .b = {b, 0, width, nullptr},
@@ -248,10 +302,9 @@ private:
             for (size_t t = 0; t < tiles.size(); ++t) {
                 std::array<float*, most_points> pixels;
                 std::array<const float*, most_points> added;
-                locate(tiles.begin + t, tile_, output_, {}, output + filters.begin, discarded, pixels.data());
+                locate(places[t], tile_, output_, {}, output + filters.begin, discarded, pixels.data());
                 if (residual)
-                    locate(tiles.begin + t, tile_, residual_, {}, residual + filters.begin, zeros_.data(),
-                           added.data());
+                    locate(places[t], tile_, residual_, {}, residual + filters.begin, zeros_.data(), added.data());
                 kernels_.transform_output(products + t * gemm_.panel_width, product_stride, filters.size(),
                                           convolution_.bias ? bias : nullptr, residual ? added.data() : nullptr,
                                           activation_, pixels.data());
@@ -273,7 +326,7 @@ private:
     std::shared_ptr<float> weights_;
     Workspace workspace_;
     bool prepared_ = false, light_ = false;
-    size_t threads_ = 0, blocks_ = 0, filter_parts_ = 0, scratch_size_ = 0;
+    size_t threads_ = 0, blocks_ = 0, tile_parts_ = 0, filter_parts_ = 0, scratch_size_ = 0;
 };
 
 PlanPtr plan_each_group(const Convolution& whole) {
@@ -299,12 +352,11 @@ PlanPtr plan_each_group(const Convolution& whole) {
 
 bool prefers_winograd(const Convolution& convolution) {
     const WinogradShape pixels(convolution, 1);
-    const double gemm_cycles = 0.53 * static_cast<double>(pixels.tiles) *
-                               static_cast<double>(taps_of(convolution) * taps_of(convolution) * pixels.channels *
-                                                   divide_up(pixels.filters, gemm_kernels().lanes));
     const size_t per_word =
         elements_per_word(arithmetic_for(convolution.input->info()->data_type(), convolution.fast_math));
-    return winograd_cycles(convolution, best_tile(convolution)) < gemm_cycles / static_cast<double>(per_word);
+    const size_t depth = taps_of(convolution) * taps_of(convolution) * divide_up(pixels.channels, per_word);
+    return winograd_cycles(convolution, best_tile(convolution)) <
+           product_cycles(pixels.tiles, depth * divide_up(pixels.filters, gemm_kernels().lanes));
 }
 
 PlanPtr plan_winograd(const Convolution& convolution) {

@@ -68,15 +68,23 @@ HWY_FLATTEN void transform_output(const float* from, size_t point_stride, size_t
     const std::optional<Clamp> clamp = as_clamp(activation);
     const Clamp bounds = clamp ? *clamp : *as_clamp({});
     const FloatVector low = hn::Set(d, bounds.low), high = hn::Set(d, bounds.high);
-    for (size_t f = 0; f < filters; f += float_lanes) {
-        const FloatVector offset = bias ? load_first(d, bias + f, filters - f) : hn::Zero(d);
+    const auto vector = [&](size_t f, auto count) HWY_ATTR {
+        const FloatVector offset = bias ? load_first(d, bias + f, count) : hn::Zero(d);
+        FloatVector sums[Tile * Tile];
         transform_square(
             winograd<Tile, Taps>.output, [&](size_t i) HWY_ATTR { return hn::Load(d, from + i * point_stride + f); },
-            [&](size_t i, FloatVector v) HWY_ATTR {
-                if (residual) v = hn::Add(v, load_first(d, residual[i] + f, filters - f));
-                store_first(clamp_keeping_nan(hn::Add(v, offset), low, high), d, pixels[i] + f, filters - f);
-            });
-    }
+            [&](size_t i, FloatVector v) HWY_ATTR { sums[i] = hn::Add(v, offset); });
+        if (residual) {
+            ARM_COMPUTE_UNROLL
+            for (size_t i = 0; i < Tile * Tile; ++i) sums[i] = hn::Add(sums[i], load_first(d, residual[i] + f, count));
+        }
+        ARM_COMPUTE_UNROLL
+        for (size_t i = 0; i < Tile * Tile; ++i)
+            store_first(clamp_keeping_nan(sums[i], low, high), d, pixels[i] + f, count);
+    };
+    size_t f = 0;
+    for (; f + float_lanes <= filters; f += float_lanes) vector(f, std::integral_constant<size_t, float_lanes>());
+    if (f < filters) vector(f, filters - f);
     for (size_t i = 0; !clamp && i < Tile * Tile; ++i) activate_row(pixels[i], filters, activation);
 }
 

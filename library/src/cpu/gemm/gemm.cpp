@@ -20,10 +20,6 @@ size_t half_of_cache(int name, long usual_bytes) {
 /// A tile's rows of a stay in L1, and a block of b in L2.
 const size_t tile_capacity = half_of_cache(_SC_LEVEL1_DCACHE_SIZE, 32 << 10);
 const size_t block_capacity = half_of_cache(_SC_LEVEL2_CACHE_SIZE, 512 << 10);
-size_t KNOB(const char* n, size_t f) {
-    const char* v = getenv(n);
-    return v ? atol(v) : f;
-}
 
 /// Part `index` of a range that is cut only at multiples of `unit` from its start.
 Range part_of(Range whole, size_t unit, size_t parts, size_t index) {
@@ -116,13 +112,12 @@ private:
 
     void choose_blocks(Access access, bool kept) {
         // Few rows soon use up a block, so the next one must arrive meanwhile, and both must fit.
-        const size_t capacity = kept && m_ < KNOB("K_M", 1000) ? block_capacity / KNOB("K_DIV", 4) : block_capacity;
+        const size_t capacity = kept && m_ < 1000 ? block_capacity / 4 : block_capacity;
         size_t depth =
             std::min(tile_capacity / kernels_.tile_rows, std::min(capacity, block_capacity / 2) / kernels_.panel_width);
         if (access == Access::Dots) depth = 8192;
         // In place, each row of a wide b is a stream of its own, and the prefetcher follows only so many.
-        if (access == Access::InPlace && n_ > kernels_.panel_width && words_ * n_ > block_capacity)
-            depth = KNOB("K_ROWS", 16);
+        if (access == Access::InPlace && n_ > kernels_.panel_width && words_ * n_ > block_capacity) depth = 16;
         b_.cut(access, depth);
         a_runs_.clear();
         for (const auto& slice : b_.slices()) a_runs_.push_back(a_.runs(slice.channels));
@@ -142,7 +137,7 @@ private:
     void share_among(size_t threads) {
         const size_t panels = divide_up(n_, kernels_.panel_width), tiles = divide_up(m_, kernels_.tile_rows);
         const size_t shares = threads > 1 && nanoseconds_ > 4e6 * static_cast<double>(threads) ? 4 * threads : threads;
-        const size_t b_in_tiles = b_.is_kept() || b_.access() == Access::InPlace ? KNOB("K_B", 2) : 3;
+        const size_t b_in_tiles = b_.is_kept() || b_.access() == Access::InPlace ? 1 : 3;
         size_t best = SIZE_MAX;
         for (size_t columns = 1; columns <= std::min(panels, shares); ++columns)
             for (size_t rows = 1; rows <= std::min(tiles, shares); ++rows) {
@@ -163,8 +158,7 @@ private:
             const size_t per_row = (a_.staged_size(std::min<size_t>(m_, 4096)) / std::min<size_t>(m_, 4096)) +
                                    (holds_sums() ? 4 * block_width_ : 0);
             band_rows_ = std::min(
-                m_, round_up(std::max(fewest, 4 * block_capacity / KNOB("K_BAND", 4) / std::max<size_t>(per_row, 1)),
-                             kernels_.tile_rows));
+                m_, round_up(std::max(fewest, block_capacity / std::max<size_t>(per_row, 1)), kernels_.tile_rows));
         }
         sums_at_ = round_up(a_.staged_size(band_rows_), 64);
         bias_at_ = sums_at_ + (holds_sums() ? round_up(4 * band_rows_ * block_width_, 64) : 0);
@@ -222,7 +216,6 @@ private:
             block.b = b_.panels(batch, slices[i], columns, scratch + b_at_, packed_already);
             block.ahead =
                 last ? b_.kept_block(batch, slices[0], next_columns) : b_.kept_block(batch, slices[i + 1], columns);
-            if (!prefetch_) block.ahead = {};
             if (last && fused_ && scales) {
                 block.c = c.rows;
                 block.residual = addend.rows;
@@ -255,7 +248,6 @@ private:
     DataType type_;
     size_t words_;
     double nanoseconds_ = 0;
-    bool prefetch_ = KNOB("K_PF", 1);
 
     bool fused_ = false;
     std::vector<float> scales_;

@@ -25,6 +25,13 @@ public:
         for (const Axis& axis : axes) append(axis);
     }
 
+    /// Every index is at 0.
+    static constexpr IndexMap repeating(size_t extent) {
+        IndexMap map;
+        map.axes_[0].extent = extent;
+        return map;
+    }
+
     /// Counts through this map for each index of `slower`.
     IndexMap then(const IndexMap& slower) const {
         IndexMap both = *this;
@@ -64,6 +71,7 @@ public:
             return current;
         }
 
+        size_t stride() const { return axes_[0].stride; }
         /// How many indices from here on are stride() apart; and how many are adjacent.
         size_t evenly_spaced() const { return axes_[0].extent - x_; }
         size_t adjacent() const { return axes_[0].stride == 1 ? evenly_spaced() : 1; }

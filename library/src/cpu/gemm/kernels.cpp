@@ -3,14 +3,6 @@
 #include "core/sizes.h"
 
 #include <cstring>
-#ifndef LAB
-#define LAB
-static int knob(const char* n, int f) {
-    const char* v = getenv(n);
-    return v ? atoi(v) : f;
-}
-static const int lab[3]{knob("L0", 0), knob("L1", 0), knob("L2", 4)};
-#endif
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/gemm/kernels.cpp"
@@ -34,6 +26,15 @@ struct Stream {
 };
 constexpr size_t streams = HWY_TARGET == HWY_AVX3 ? 2 : 1;
 
+struct Strided {
+    template <class T = uint8_t>
+    T* row(size_t index) const {
+        return reinterpret_cast<T*>(first + index * stride);
+    }
+    uint8_t* first = nullptr;
+    size_t stride = 0;
+};
+
 /// The rows of one register tile, and what its epilogue does.
 struct Tile {
     /// The rows are left for the caller to set.
@@ -41,7 +42,7 @@ struct Tile {
         : has_row_terms(has_row_terms), block(block),
           clamp(block.activation ? as_clamp(*block.activation) : std::nullopt) {}
     const uint8_t* a[tile_rows];
-    uint8_t *c[tile_rows], *addend[tile_rows], *residual[tile_rows];
+    Strided c, addend, residual;
     uint32_t row_terms[tile_rows]; ///< The bits of what each row's sums start from.
     bool has_row_terms;
     const BlockProduct& block;
@@ -73,11 +74,9 @@ HWY_INLINE hn::Vec<D> load_at(D tag, const void* row, size_t x, size_t count) {
 
 template <class V, size_t Height, size_t Vectors>
 HWY_INLINE void store_sums(V (&sums)[Height][Vectors], const Tile& tile, Columns columns) {
-    hn::TFromV<V>* c[Height]; // A copy, which the stores cannot be thought to change.
-    ARM_COMPUTE_UNROLL
-    for (size_t r = 0; r < Height; ++r) c[r] = reinterpret_cast<hn::TFromV<V>*>(tile.c[r]);
+    const Strided c = tile.c; // A copy, which the stores cannot be thought to change.
     for_each(sums, columns, [&](V& sum, size_t r, size_t x, size_t count) HWY_ATTR {
-        store_first(sum, hn::DFromV<V>(), c[r] + x, count);
+        store_first(sum, hn::DFromV<V>(), c.row<hn::TFromV<V>>(r) + x, count);
     });
 }
 
@@ -89,7 +88,7 @@ HWY_INLINE void store_tile(FloatVector (&sums)[Height][Vectors], const Tile& til
         for_each(sums, columns, [&](FloatVector& sum, size_t, size_t, size_t) HWY_ATTR { sum = hn::Mul(sum, alpha); });
     if (block.addend.data)
         for_each(sums, columns, [&](FloatVector& sum, size_t r, size_t x, size_t count) HWY_ATTR {
-            sum = hn::MulAdd(beta, load_first(d, reinterpret_cast<const float*>(tile.addend[r]) + x, count), sum);
+            sum = hn::MulAdd(beta, load_first(d, tile.addend.row<float>(r) + x, count), sum);
         });
     if (tile.clamp) {
         const FloatVector low = hn::Set(d, tile.clamp->low), high = hn::Set(d, tile.clamp->high);
@@ -144,29 +143,19 @@ HWY_INLINE void store_tile(IntVector (&sums)[Height][Vectors], const Tile& tile,
     const BlockProduct& block = tile.block;
     if (block.addend.data)
         for_each(sums, columns, [&](IntVector& sum, size_t r, size_t x, size_t count) HWY_ATTR {
-            sum = hn::Add(sum, load_first(di, reinterpret_cast<const int32_t*>(tile.addend[r]) + x, count));
+            sum = hn::Add(sum, load_first(di, tile.addend.row<int32_t>(r) + x, count));
         });
     if (!block.multipliers) return store_sums(sums, tile, columns);
     const Requantization q = *block.requantization;
     const float* const multipliers = block.multipliers + columns.first;
-    const auto store_rows = [&](auto residual) HWY_ATTR {
+    const Strided c = tile.c, residual = tile.residual;
+    const auto store_rows = [&](auto adds) HWY_ATTR {
         ARM_COMPUTE_UNROLL
         for (size_t r = 0; r < Height; ++r)
-            store_bytes<residual()>(sums[r], q, multipliers, residual() ? tile.residual[r] + columns.first : nullptr,
-                                    tile.c[r] + columns.first, columns.tail);
+            store_bytes<adds()>(sums[r], q, multipliers, adds() ? residual.row(r) + columns.first : nullptr,
+                                c.row(r) + columns.first, columns.tail);
     };
     block.residual.data ? store_rows(std::true_type()) : store_rows(std::false_type());
-}
-
-/// What the epilogue touches arrives while the sums are made.
-template <size_t Height, size_t Vectors>
-HWY_INLINE void prefetch_rows(uint8_t* const* rows, const Rows& matrix, Columns columns) {
-    const size_t size = matrix.element_size, start = columns.first * size;
-    for (size_t line = 0; line < divide_up(Vectors * lanes, 16); ++line) {
-        if (line == 1 && size == 1) break;
-        ARM_COMPUTE_UNROLL
-        for (size_t r = 0; r < Height; ++r) __builtin_prefetch(rows[r] + start + 64 * line, 1);
-    }
 }
 
 /// The inner kernel: outer products of broadcast words of a with rows of one panel.
@@ -187,10 +176,7 @@ HWY_NOINLINE HWY_FLATTEN void multiply_tile(Tile& tile, const float* b, size_t b
             sums[r][v] = start;
         }
     }
-    if (lab[0] == 0) prefetch_rows<Height, Vectors>(tile.c, block.c, columns);
-    if (lab[0] < 2 && block.addend.data && block.addend.data != block.c.data)
-        prefetch_rows<Height, Vectors>(tile.addend, block.addend, columns);
-    if (is_integer(A) && block.residual.data) prefetch_rows<Height, Vectors>(tile.residual, block.residual, columns);
+
     if constexpr (is_integer(A)) b += b_stride;
     if (tile.has_row_terms)
         for_each(sums, columns, [&](V& sum, size_t r, size_t, size_t) HWY_ATTR {
@@ -256,6 +242,14 @@ HWY_NOINLINE HWY_FLATTEN void dot_tile(Tile& tile, const float* b, size_t b_stri
         }
     };
     size_t k = 0;
+    // Rows that come from memory outrun the hardware's prefetcher.
+    constexpr size_t distance = 1024, past_l2 = 2 << 20;
+    const bool streams_rows = block.height * run.length > past_l2;
+    for (; streams_rows && k + lanes <= run.length / 4; k += lanes) {
+        ARM_COMPUTE_UNROLL
+        for (size_t r = 0; r < Height; ++r) __builtin_prefetch(tile.a[r] + run.offset + 4 * k + distance, 0, 2);
+        step(k, lanes);
+    }
     for (; k + lanes <= run.length / 4; k += lanes) step(k, lanes);
     if (k < run.length / 4) step(k, run.length / 4 - k);
 
@@ -294,90 +288,118 @@ uint32_t sum_of_row(const uint8_t* row, std::span<const Run> runs) {
 /// Hands out the addresses of successive rows.
 class RowCursor {
 public:
-    explicit RowCursor(const Rows& rows) : rows_(rows), cursor_(rows.data ? *rows.map : nowhere, rows.first) {}
+    explicit RowCursor(const Rows& rows) : rows_(rows), cursor_(rows.data ? *rows.map : endless, rows.first) {}
 
-    HWY_INLINE void next(uint8_t** addresses, size_t count) {
-        if (!rows_.data) return;
-        const auto address = [&](size_t offset) { return rows_.data + (offset * rows_.element_size - rows_.skipped); };
-        if (cursor_.evenly_spaced() < tile_rows) {
-            for (size_t r = 0; r < count; ++r) addresses[r] = address(cursor_.next());
+    size_t stride() const { return cursor_.stride() * rows_.element_size; }
+    size_t evenly_spaced() const { return cursor_.evenly_spaced(); }
+    /// The first of `count` evenly spaced rows.
+    uint8_t* skip(size_t count) { return rows_.data + (cursor_.skip(count) * rows_.element_size - rows_.skipped); }
+
+    HWY_INLINE void next(const uint8_t** addresses, size_t count) {
+        if (evenly_spaced() < tile_rows) {
+            for (size_t r = 0; r < count; ++r) addresses[r] = skip(1);
             return;
         }
-        uint8_t* const first = address(cursor_.skip(count));
-        const size_t stride = rows_.map->stride() * rows_.element_size;
+        const uint8_t* const first = skip(count);
         ARM_COMPUTE_UNROLL
-        for (size_t r = 0; r < tile_rows; ++r) addresses[r] = first + r * stride;
+        for (size_t r = 0; r < tile_rows; ++r) addresses[r] = first + r * stride();
     }
 
 private:
-    static constexpr IndexMap nowhere{};
+    static constexpr IndexMap endless = IndexMap::repeating(SIZE_MAX);
     const Rows& rows_;
     IndexMap::Cursor cursor_;
 };
 
+/// Aims a tile's streams: first at the next block of b, and then at the rows that the next tile will read and write.
+class Prefetcher {
+public:
+    Prefetcher(const BlockProduct& block, Tile& tile) : tile_(tile) {
+        tile.ahead.fill({reinterpret_cast<const uint8_t*>(&tile), 0});
+        const bool tall = block.height > 8 * tile_rows;
+        if (!tall && block.ahead.empty()) return;
+        size_t steps = 0; // That one row of tiles takes.
+        for (const Run& run : block.a_runs) steps += run.length / 4;
+        steps *= std::max<size_t>(block.width / panel_width, 1);
+        const auto step_over = [&](size_t bytes) { return std::min<size_t>(64, divide_up(bytes, steps)); };
+        const auto step_of = [&](const Rows& rows) {
+            return tall ? step_over(rows.map->stride() * rows.element_size * tile_rows) : 0;
+        };
+        reads_added_ = block.residual.data || (block.addend.data && block.addend.data != block.c.data);
+        read_step_ = step_of(!reads_added_ ? block.a : block.residual.data ? block.residual : block.addend);
+        write_step_ = step_of(block.c);
+        active_ = true;
+        if (block.ahead.empty()) return;
+        // Any faster, and these fetches would hold up those of the present block.
+        b_tiles_ = std::min<size_t>(divide_up(block.height, tile_rows), 6);
+        const size_t share = block.ahead.size_bytes() / streams;
+        for (size_t i = 0; i < streams; ++i)
+            tile.ahead[i] = {reinterpret_cast<const uint8_t*>(block.ahead.data()) + i * share,
+                             step_over(share / b_tiles_)};
+    }
+
+    HWY_INLINE void before_tile(size_t rows, size_t a_stride) {
+        if (!active_ || b_tiles_-- > 0) return;
+        b_tiles_ = 0;
+        const Strided& added = tile_.residual.first ? tile_.residual : tile_.addend;
+        tile_.ahead.back() = {reads_added_ ? added.row(rows) : tile_.a[rows - 1] + a_stride, read_step_};
+        tile_.ahead.front() = {tile_.c.row(rows), write_step_};
+    }
+
+private:
+    Tile& tile_;
+    bool active_ = false, reads_added_ = false;
+    size_t b_tiles_ = 0, read_step_ = 0, write_step_ = 0;
+};
+
 /// A few rows of a stay in L1 while all the panels stream past them from L2.
 template <Arithmetic A, bool Dots>
-void multiply(const BlockProduct& block) {
+HWY_FLATTEN void multiply(const BlockProduct& block) {
     static constexpr auto tiles = tile_table<A, Dots>(std::make_index_sequence<tile_rows * tile_vectors>());
     const bool row_bias = block.bias && block.bias_per_row;
     Tile tile(block, row_bias || block.row_factor != 0);
     RowCursor a(block.a), c(block.c), addend(block.addend), residual(block.residual);
-    size_t steps = 0;
-    for (const Run& run : block.a_runs) steps += run.length / 4;
-    steps *= std::max<size_t>(block.width / panel_width, 1);
-    const auto* const next_b = reinterpret_cast<const uint8_t*>(block.ahead.data());
-    const size_t b_tiles = block.ahead.empty() ? 0 : std::min<size_t>(divide_up(block.height, tile_rows), lab[2]),
-                 b_share = block.ahead.size_bytes() / streams;
-    for (size_t i = 0; i < streams && b_tiles > 0; ++i)
-        tile.ahead[i] = {next_b + i * b_share, std::min<size_t>(64, divide_up(b_share, b_tiles * steps))};
-    const auto step_for = [&](const Rows& rows) {
-        return rows.data && block.height > 8 * tile_rows
-                   ? std::min<size_t>(64, divide_up(rows.map->stride() * rows.element_size * tile_rows, steps))
-                   : 0;
-    };
-    const size_t a_step = lab[1] & 1 ? step_for(block.a) : 0, c_step = lab[1] & 2 ? step_for(block.c) : 0,
-                 r_step = lab[1] & 4 ? step_for(block.addend) : 0;
-    for (size_t done = 0, index = 0; done < block.height; ++index) {
+    tile.c.stride = c.stride();
+    tile.addend.stride = addend.stride();
+    tile.residual.stride = residual.stride();
+    Prefetcher prefetcher(block, tile);
+
+    const Panels b = block.b;
+    const size_t last_x = (block.width - 1) / panel_width * panel_width,
+                 last_vectors = divide_up(block.width - last_x, lanes);
+    const float* const last_panel = b.last ? b.last : b.data + last_x / panel_width * b.panel_stride;
+    const Columns last_columns{last_x, block.width - last_x - (last_vectors - 1) * lanes};
+    for (size_t done = 0; done < block.height;) {
+        size_t left = std::min(block.height - done, c.evenly_spaced());
+        if (block.addend.data) left = std::min(left, addend.evenly_spaced());
+        if (is_integer(A) && block.residual.data) left = std::min(left, residual.evenly_spaced());
         // The last two tiles share their rows evenly: one of a row or two would wait on its own sums.
-        const size_t left = block.height - done, rows = left <= tile_rows ? left : std::min(tile_rows, (left + 1) / 2);
-        a.next(const_cast<uint8_t**>(tile.a), rows);
-        c.next(tile.c, rows);
-        addend.next(tile.addend, rows);
-        residual.next(tile.residual, rows);
+        const size_t rows = left <= tile_rows ? left : std::min(tile_rows, (left + 1) / 2);
+        a.next(tile.a, rows);
+        tile.c.first = c.skip(rows);
+        if (block.addend.data) tile.addend.first = addend.skip(rows);
         if constexpr (is_integer(A)) {
+            if (block.residual.data) tile.residual.first = residual.skip(rows);
             for (size_t r = 0; r < rows && tile.has_row_terms; ++r)
                 tile.row_terms[r] = block.row_factor * sum_of_row<A>(tile.a[r], block.a_runs);
         } else if (row_bias) {
             std::memcpy(tile.row_terms, static_cast<const float*>(block.bias) + done, rows * sizeof(float));
         }
-        if (index >= b_tiles) {
-            const auto after = [&](const uint8_t* last, const Rows& of, size_t step) {
-                return step ? Stream{last + of.map->stride() * of.element_size, step}
-                            : Stream{reinterpret_cast<const uint8_t*>(&tile), 0};
-            };
-            tile.ahead[streams - 1] =
-                r_step ? after(tile.addend[rows - 1], block.addend, r_step) : after(tile.a[rows - 1], block.a, a_step);
-            tile.ahead[0] = after(tile.c[rows - 1], block.c, c_step);
-        }
 
         const TileFunction* const functions = &tiles[(rows - 1) * tile_vectors];
-        const Panels& b = block.b;
         if constexpr (Dots) {
             for (size_t x = 0; x < block.width; x += tile_vectors)
                 functions[std::min(tile_vectors, block.width - x) - 1](tile, b.data + x * b.row_stride, b.row_stride,
                                                                        {x, 0});
         } else {
+            prefetcher.before_tile(rows, a.stride());
             const float* panel = b.data;
-            size_t x = 0;
-            for (; x + panel_width < block.width; x += panel_width, panel += b.panel_stride)
+            for (size_t x = 0; x < last_x; x += panel_width, panel += b.panel_stride)
                 functions[tile_vectors - 1](tile, panel, b.row_stride, {x, lanes});
-            const size_t vectors = divide_up(block.width - x, lanes);
-            functions[vectors - 1](tile, b.last ? b.last : panel, b.last ? vectors * lanes : b.row_stride,
-                                   {x, block.width - x - (vectors - 1) * lanes});
+            functions[last_vectors - 1](tile, last_panel, b.last ? last_vectors * lanes : b.row_stride, last_columns);
         }
         if (block.activation && !tile.clamp)
-            for (size_t r = 0; r < rows; ++r)
-                activate_row(reinterpret_cast<float*>(tile.c[r]), block.width, *block.activation);
+            for (size_t r = 0; r < rows; ++r) activate_row(tile.c.row<float>(r), block.width, *block.activation);
         done += rows;
     }
 }
