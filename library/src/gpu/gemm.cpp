@@ -6,6 +6,8 @@
 #include "core/sizes.h"
 #include "runtime/plan_steps.h"
 
+#include <bit>
+
 namespace arm_compute::gpu {
 namespace {
 
@@ -32,17 +34,18 @@ void describe(Kernel& kernel, const std::string& name, const Placement& place) {
 }
 
 /// Either kernel, with what gemm_result.kernel reads.
-Kernel kernel_for(const Product& product, const char* name, std::string_view file, size_t splits, bool aligned) {
-    Kernel kernel(product.a->backend(), name, {"gemm_result.kernel", file});
+Kernel kernel_for(const Product& product, const char* name, std::initializer_list<std::string_view> files,
+                  size_t splits, bool aligned) {
+    Kernel kernel(product.a->backend(), name, files);
     kernel.output("result", *product.result.tensor, aligned)
         .define("INTEGER", size_t{is_integer(product)})
         .activation(product.activation)
-        .argument("m", product.shape.m)
         .argument("n", product.shape.n)
-        .argument("batches", product.shape.batches)
-        .argument("splits", splits)
-        .argument("map_width", product.map.width)
-        .argument("map_height", product.map.height);
+        .argument("splits", splits);
+    describe_divisor(kernel, "m", product.shape.m);
+    describe_divisor(kernel, "batches", product.shape.batches);
+    describe_divisor(kernel, "map_width", product.map.width);
+    describe_divisor(kernel, "map_height", product.map.height);
     describe(kernel, "result", product.result);
     return kernel;
 }
@@ -68,7 +71,8 @@ float scale_of(const Product& product, size_t filter) {
 void add_tiles(PlanSteps& steps, const Product& product, Tiling tiling, size_t splits, size_t split_depth) {
     const auto& [m, n, k, batches, transposed_b, patches, aligned_operands] = product.shape;
     const bool integer = is_integer(product), aligned = is_aligned(product.result, n) && is_aligned(product.addend, n);
-    Kernel common = kernel_for(product, product.name, "gemm.kernel", splits, aligned);
+    Kernel common =
+        kernel_for(product, product.name, {"gemm_result.kernel", "gemm_fetch.kernel", "gemm.kernel"}, splits, aligned);
     bind_operand(common, "a", *product.a, product.aligned_a);
     bind_operand(common, "b", *product.b, product.aligned_b);
     product.describe_operands(common);
@@ -95,51 +99,81 @@ void add_tiles(PlanSteps& steps, const Product& product, Tiling tiling, size_t s
             .define("TEAM_N", tiling.team_n)
             .define("SLICES", tiling.slices)
             .define("STEPS", tiling.steps)
+            .define("PADDING", tiling.padding())
+            .define("ROUND_ROWS", tiling.round_rows())
             .define("SHARED_VECTORS", tiling.shared_vectors());
+        const size_t tiles_m = divide_up(m, tiling.tile_m()), tiles_n = divide_up(n, tiling.tile_n());
+        describe_divisor(kernel, "tiles_m", tiles_m);
+        describe_divisor(kernel, "tiles_n", tiles_n);
         if (!kernel.try_build(tiling.group_size())) continue;
-        const size_t tiles = divide_up(m, tiling.tile_m()) * divide_up(n, tiling.tile_n());
-        steps.add(plan_launch(std::move(kernel), tiles * batches * splits * tiling.group_size()));
+        steps.add(plan_launch(std::move(kernel), tiles_m * tiles_n * batches * splits * tiling.group_size()));
         return;
     }
     fail<LimitExceeded>("the device cannot run the kernel {} in work-groups of {}", product.name, smallest_group_size);
 }
 
-std::shared_ptr<ITensor> make_scales(const Product& product) {
+const ITensor& scales_of(PlanSteps& steps, const Product& product) {
     const size_t count = product.shape.n * (product.filter_groups ? product.shape.batches : 1);
-    std::shared_ptr<ITensor> scales = make_tensor(product.a->backend(), TensorInfo(TensorShape(count), 1, F32));
-    const Mapped mapped(*scales);
-    for (size_t i = 0; i < count; ++i) first_element<float>(*scales)[i] = scale_of(product, i);
+    ITensor& scales = steps.kept({TensorShape(count), 1, F32});
+    const Mapped mapped(scales);
+    for (size_t i = 0; i < count; ++i) first_element<float>(scales)[i] = scale_of(product, i);
     return scales;
 }
 
-PlanPtr plan_finish(const Product& product, const ITensor& parts, size_t splits) {
-    const auto& [m, n, k, batches, transposed_b, patches, aligned_operands] = product.shape;
+PlanPtr plan_finish(PlanSteps& steps, const Product& product, const ITensor& parts, size_t splits) {
+    const size_t n = product.shape.n, quads = divide_up(n, 4);
     const ITensor &result = *product.result.tensor, *residual = product.residual.tensor;
     const bool aligned = is_aligned(product.result, n) && is_aligned(product.residual, n);
-    Kernel kernel = kernel_for(product, "FinishProduct", "gemm_finish.kernel", splits, aligned);
+    Kernel kernel = kernel_for(product, "FinishProduct", {"gemm_result.kernel", "gemm_finish.kernel"}, splits, aligned);
     kernel.input("parts", parts, aligned)
         .input("residual", residual ? *residual : result, aligned)
         .argument("has_residual", size_t{residual != nullptr});
     describe(kernel, "residual", product.residual);
-    std::shared_ptr<ITensor> scales;
-    if (is_data_type_quantized(result.info()->data_type())) {
-        scales = make_scales(product);
-        kernel.input("scales", *scales, aligned).argument("scales_batch", product.filter_groups ? n : 0);
-    }
-    std::vector<PlanPtr> launch;
-    launch.push_back(plan_launch(std::move(kernel), divide_up(n, 4) * m * batches));
-    return plan_sequence(std::move(launch), {scales});
+    describe_divisor(kernel, "quads", quads);
+    if (is_data_type_quantized(result.info()->data_type()))
+        kernel.input("scales", scales_of(steps, product), aligned)
+            .argument("scales_batch", product.filter_groups ? n : 0);
+    return plan_launch(std::move(kernel), quads * product.shape.m * product.shape.batches);
 }
 
-/// Whether gemm.kernel lacks a buffer for the scales or for the residual.
+/// Copies a float residual to the result, unless it is there already. Two tensors may come to share their memory only
+/// after configure(), as those of a graph do.
+class MoveResidual final : public Plan {
+public:
+    MoveResidual(PlanSteps& steps, Product product) : from_(*product.residual.tensor), to_(*product.result.tensor) {
+        product.activation = {};
+        copy_ = plan_finish(steps, product, steps.view(to_, {TensorShape(1), 1, F32}), 0);
+    }
+    void run() override {
+        if (place_of(from_) != place_of(to_)) copy_->run();
+    }
+
+private:
+    static std::pair<Buffer*, size_t> place_of(const ITensor& tensor) {
+        return {dynamic_cast<const IGpuTensor&>(tensor).device_buffer(),
+                tensor.info()->offset_first_element_in_bytes()};
+    }
+
+    const ITensor &from_, &to_;
+    PlanPtr copy_;
+};
+
+/// Whether gemm.kernel lacks a buffer for the scales, or for a residual with a quantisation of its own.
 bool needs_finish(const Product& product) {
-    const bool per_channel = product.b->info()->quantization_info().scale().size() > 1 &&
-                             is_data_type_quantized(product.result.tensor->info()->data_type());
-    const ITensor* const residual = product.residual.tensor;
-    return per_channel || (residual && (residual != product.result.tensor || is_integer(product)));
+    return is_data_type_quantized(product.result.tensor->info()->data_type()) &&
+           (product.residual.tensor || product.b->info()->quantization_info().scale().size() > 1);
 }
 
 } // namespace
+
+void describe_divisor(Kernel& kernel, const std::string& name, size_t value) {
+    kernel.argument(name, value);
+    // Rounded up, the reciprocal is off by less than 2^-31 of itself, which no quotient of an index shows.
+    const auto shift = static_cast<size_t>(std::bit_width(value - 1));
+    kernel.argument(name + "_multiplier", static_cast<int>(divide_up(size_t{1} << (31 + shift), value)))
+        .argument(name + "_shift", shift)
+        .define("by_" + name, fmt::format("IVEC4({0}, {0}_multiplier, {0}_shift, 0)", name));
+}
 
 PlanPtr plan(const Product& product, Schedule schedule) {
     const auto& [m, n, k, batches, transposed_b, patches, aligned_operands] = product.shape;
@@ -147,10 +181,12 @@ PlanPtr plan(const Product& product, Schedule schedule) {
     size_t split_depth = round_up(divide_up(k, schedule.splits), schedule.tiling.depth());
     // llvmpipe silently ends a shader's loops after 65535 iterations in all.
     if (steps.backend() == Backend::GC && !device(Backend::GC).info().is_gpu)
-        split_depth = std::min(split_depth, 4096 * schedule.tiling.slices);
+        split_depth = std::min(split_depth, 2048 * schedule.tiling.slices);
     const size_t splits = divide_up(k, split_depth);
 
     if (splits == 1 && !needs_finish(product)) {
+        if (product.residual.tensor && product.residual.tensor != product.result.tensor)
+            steps.add(std::make_unique<MoveResidual>(steps, product));
         add_tiles(steps, product, schedule.tiling, splits, split_depth);
         return steps.finish();
     }
@@ -161,7 +197,7 @@ PlanPtr plan(const Product& product, Schedule schedule) {
     sums.result = {parts, 1, n, 0, 0, m * n};
     sums.activation = {};
     add_tiles(steps, sums, schedule.tiling, splits, split_depth);
-    steps.add(plan_finish(product, *parts, splits));
+    steps.add(plan_finish(steps, product, *parts, splits));
     return steps.finish();
 }
 

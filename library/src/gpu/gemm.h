@@ -35,4 +35,7 @@ Product as_product(const Convolution& job);
 
 PlanPtr plan(const Product& product, Schedule schedule);
 
+/// An argument that the kernel also divides by, as `by_<name>`.
+void describe_divisor(Kernel& kernel, const std::string& name, size_t value);
+
 } // namespace arm_compute::gpu

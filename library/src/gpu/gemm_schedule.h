@@ -1,7 +1,6 @@
 #pragma once
 
-#include <string>
-#include <vector>
+#include "gpu/device.h"
 
 // How a matrix product is cut into work-groups, and which cut to take.
 namespace arm_compute::gpu {
@@ -25,6 +24,8 @@ struct Tiling {
     size_t tile_n() const { return 4 * quads * team_n; }
     /// Of one pass.
     size_t depth() const { return 4 * slices * (steps == 0 ? 1 : steps); }
+    size_t padding() const;
+    size_t round_rows() const;
     size_t shared_vectors() const;
     /// The same work for each invocation, in a group of half the size.
     Tiling halved() const;
@@ -37,12 +38,22 @@ struct Schedule {
     std::string name() const;
 };
 
-/// All that are worth trying in work-groups up to this size, the fastest by estimate first.
-std::vector<Schedule> schedules(const ProductShape& shape, size_t max_group_size);
+/// What the choice depends on in a back end's device.
+struct Target {
+    explicit Target(Backend backend);
 
-/// On a large GPU, launches included. Only comparisons between estimates are used.
-double estimated_microseconds(const ProductShape& shape, const Schedule& schedule);
-/// The same for a launch that only moves memory.
-double estimated_microseconds_to_move(size_t bytes);
+    Backend backend;
+    size_t compute_units, max_group_size, max_shared_bytes;
+};
+
+/// Every tiling, halved until it is within the device's limits.
+std::vector<Tiling> tilings(const Target& target);
+/// All that are worth trying, the most promising first.
+std::vector<Schedule> schedules(const ProductShape& shape, const Target& target);
+
+/// With the launches. Only comparisons between estimates mean anything.
+double estimated_microseconds(const ProductShape& shape, const Schedule& schedule, const Target& target);
+/// The same for a further launch that only moves memory.
+double estimated_microseconds_to_transform(size_t bytes, const Target& target);
 
 } // namespace arm_compute::gpu

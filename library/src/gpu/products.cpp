@@ -18,7 +18,7 @@ size_t stride(const ITensor* tensor, size_t dimension) {
 std::optional<size_t> even_stride(const ITensor* tensor, std::array<size_t, 3> dimensions) {
     size_t step = 0, count = 1;
     for (const size_t d : dimensions) {
-        if (!tensor || tensor->info()->dimension(d) == 1) continue;
+        if (tensor->info()->dimension(d) == 1) continue;
         if (count == 1) step = stride(tensor, d);
         if (stride(tensor, d) != step * count) return std::nullopt;
         count *= tensor->info()->dimension(d);
@@ -42,13 +42,13 @@ void describe_patches(Kernel& kernel, const Convolution& job) {
                             (in[3] - 1) * stride(job.input, 3);
     require<LimitExceeded>(farthest <= max_tensor_bytes,
                            "the windows reach over {} elements, but GPU indices end at {}", farthest, max_tensor_bytes);
+    describe_divisor(kernel, "windows_x", out[x]);
+    describe_divisor(kernel, "windows_y", out[y]);
+    describe_divisor(kernel, "taps0", w[0]);
+    describe_divisor(kernel, "taps1", w[1]);
     kernel.argument("channels_last", size_t{channel == 0})
         .argument("width", in[x])
         .argument("height", in[y])
-        .argument("windows_x", out[x])
-        .argument("windows_y", out[y])
-        .argument("taps0", w[0])
-        .argument("taps1", w[1])
         .argument("taps2", w[2])
         .argument("step_x", step.width)
         .argument("step_y", step.height)
@@ -72,7 +72,7 @@ PlanPtr plan_fastest(const Product& product) {
     constexpr size_t most_variants = 24;
     const Backend backend = product.a->backend();
     const auto& [m, n, k, batches, transposed_b, patches, aligned] = product.shape;
-    std::vector<Schedule> choices = schedules(product.shape, device(backend).info().max_group_size);
+    std::vector<Schedule> choices = schedules(product.shape, Target(backend));
     choices.resize(std::min(choices.size(), most_variants));
     std::vector<std::string> names(choices.size());
     std::ranges::transform(choices, names.begin(), &Schedule::name);
@@ -129,11 +129,10 @@ Product as_product(const Convolution& job) {
         if (!pointwise) describe_patches(kernel, job);
     };
 
-    const bool even = even_stride(job.output, pixels) && even_stride(job.residual, pixels);
     const auto place = [&](const ITensor* tensor) {
         return Placement{tensor,
                          stride(tensor, axes.channel),
-                         even ? even_stride(tensor, pixels).value_or(0) : stride(tensor, axes.x),
+                         stride(tensor, axes.x),
                          stride(tensor, axes.y),
                          stride(tensor, 3),
                          between_groups(tensor, axes.channel, n)};
@@ -145,7 +144,7 @@ Product as_product(const Convolution& job) {
             aligned_a && aligned_b,
             pointwise ? aligned_a && aligned_b : aligned_b,
             describe,
-            even ? Size2D(m, 1) : Size2D(out[x], out[y]),
+            {out[x], out[y]},
             {job.bias, 1, 0, 0, 0, between_groups(job.bias, 0, n)},
             place(job.residual),
             place(job.output),

@@ -8,7 +8,7 @@ namespace arm_compute::gpu {
 PlanPtr plan(const MatrixProduct& product);
 PlanPtr plan(const Convolution& convolution);
 
-/// For 3x3 weights, with no stride, dilation or groups.
+/// For 3x3 float weights, with no stride, dilation or groups.
 PlanPtr plan_winograd(const Convolution& convolution);
 bool prefers_winograd(const Convolution& convolution);
 

@@ -68,8 +68,8 @@ private:
     const ITensor& weights_;
 };
 
-double fastest_microseconds(const ProductShape& shape, const DeviceInfo& info) {
-    return estimated_microseconds(shape, schedules(shape, info.max_group_size).front());
+double fastest_microseconds(const ProductShape& shape, const Target& target) {
+    return estimated_microseconds(shape, schedules(shape, target).front(), target);
 }
 
 Kernel output_transform(const Convolution& job, const ITensor& products, Size2D tiles, PlanSteps& steps) {
@@ -93,7 +93,7 @@ Kernel output_transform(const Convolution& job, const ITensor& products, Size2D 
 } // namespace
 
 bool prefers_winograd(const Convolution& convolution) {
-    const DeviceInfo& info = device(convolution.output->backend()).info();
+    const Target target(convolution.output->backend());
     const WinogradShape shape(convolution, tile);
     const auto planes_bytes = [](size_t columns, size_t rows) {
         return columns * rows * matrices.points * sizeof(float);
@@ -101,15 +101,17 @@ bool prefers_winograd(const Convolution& convolution) {
     const size_t inputs = planes_bytes(shape.channels, shape.tiles),
                  products = planes_bytes(shape.filters, shape.tiles);
     // Where the planes would not fit one buffer, the implicit GEMM still runs.
-    if (std::max({inputs, products, planes_bytes(shape.filters, shape.channels)}) > info.max_buffer_bytes) return false;
+    if (std::max({inputs, products, planes_bytes(shape.filters, shape.channels)}) >
+        device(target.backend).info().max_buffer_bytes)
+        return false;
 
     const bool aligned = (shape.channels | shape.filters) % 4 == 0;
     const size_t points = matrices.points, with_map = points + tile * tile;
     const double winograd_time =
-        estimated_microseconds_to_move(inputs / points * with_map) +
-        fastest_microseconds({shape.tiles, shape.filters, shape.channels, points, false, false, aligned}, info) +
-        estimated_microseconds_to_move(products / points * with_map);
-    return winograd_time < fastest_microseconds(as_product(convolution).shape, info);
+        estimated_microseconds_to_transform(inputs / points * with_map, target) +
+        fastest_microseconds({shape.tiles, shape.filters, shape.channels, points, false, false, aligned}, target) +
+        estimated_microseconds_to_transform(products / points * with_map, target);
+    return winograd_time < fastest_microseconds(as_product(convolution).shape, target);
 }
 
 PlanPtr plan_winograd(const Convolution& convolution) {
@@ -117,8 +119,7 @@ PlanPtr plan_winograd(const Convolution& convolution) {
     const Size2D tiles(shape.across, shape.down);
     const auto [x, y, channel] = convolution.axes();
     PlanSteps steps(convolution.output->backend());
-    const std::shared_ptr<ITensor> weights =
-        make_tensor(steps.backend(), TensorInfo({shape.filters, shape.channels, matrices.points}, 1, DataType::F32));
+    ITensor* const weights = &steps.kept({{shape.filters, shape.channels, matrices.points}, 1, DataType::F32});
     ITensor *const inputs = steps.scratch({shape.channels, shape.tiles, matrices.points}, DataType::F32),
                    *const products = steps.scratch({shape.filters, shape.tiles, matrices.points}, DataType::F32);
 
@@ -130,15 +131,12 @@ PlanPtr plan_winograd(const Convolution& convolution) {
                                 convolution.padding_before);
     of_input.input("source", *convolution.input, false).output("result", *inputs, false);
 
+    steps.add(std::make_unique<UntilPrepared>(plan_launch(std::move(of_weights), shape.filters * shape.channels),
+                                              *convolution.weights));
     steps.add(plan_launch(std::move(of_input), shape.channels * shape.tiles));
-    steps.add(plan(MatrixProduct{inputs, weights.get(), nullptr, products, 1, 0, {}, false}));
+    steps.add(plan(MatrixProduct{inputs, weights, nullptr, products, 1, 0, {}, false}));
     steps.add(plan_launch(output_transform(convolution, *products, tiles, steps), shape.filters * shape.tiles));
-
-    std::vector<PlanPtr> both;
-    both.push_back(std::make_unique<UntilPrepared>(plan_launch(std::move(of_weights), shape.filters * shape.channels),
-                                                   *convolution.weights));
-    both.push_back(steps.finish());
-    return plan_sequence(std::move(both), {weights});
+    return steps.finish();
 }
 
 } // namespace arm_compute::gpu

@@ -40,6 +40,7 @@ enum { lane_x, lane_y, lane_z, lane_w };
 #define int_abs(x) max(x, -(x))
 #define float_abs fabs
 #define round_even rint
+#define high_product mul_hi
 
 #define LESS(a, b) ((a) < (b))
 #define SELECT(condition, if_true, if_false) select(if_false, if_true, condition)

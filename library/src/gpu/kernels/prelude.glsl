@@ -47,6 +47,12 @@ ivec4 mul_hi(ivec4 a, ivec4 b) {
     return high;
 }
 
+uvec4 high_product(uvec4 a, uvec4 b) {
+    uvec4 high, low;
+    umulExtended(a, b, high, low);
+    return high;
+}
+
 vec4 decode_F16(uvec4 bits) {
     return vec4(unpackHalf2x16(bits.x | bits.y << 16), unpackHalf2x16(bits.z | bits.w << 16));
 }

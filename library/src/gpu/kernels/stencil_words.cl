@@ -2,6 +2,5 @@
 #define uvec2 uint2
 #define UVEC2 (uint2)
 #define AT_MOST(a, b) ((a) <= (b))
-#define high_product mul_hi
 // A tensor's memory as an array of one, two or four words.
 #define WORDS_OF(data, Type) ((__global Type*)data)

@@ -5,9 +5,3 @@
 #define WORDS_OF(data, Type) data
 // The rows stay in registers only if their loops are unrolled. Other compilers ignore this.
 #pragma optionNV(unroll all)
-
-uvec4 high_product(uvec4 a, uvec4 b) {
-    uvec4 high, low;
-    umulExtended(a, b, high, low);
-    return high;
-}
