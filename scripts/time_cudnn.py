@@ -54,14 +54,11 @@ def main() -> None:
     torch.backends.cudnn.allow_tf32 = False
     torch.backends.cuda.matmul.allow_tf32 = False
     torch.set_grad_enabled(False)
-    print(
-        f"{torch.cuda.get_device_name()}, PyTorch {torch.__version__}, cuDNN {torch.backends.cudnn.version()}"
-    )
+    print(torch.cuda.get_device_name(), "PyTorch", torch.__version__, "cuDNN", torch.backends.cudnn.version())
     print("| Network | NCHW, ms | NHWC, ms |\n|---|---|---|")
     for name in names:
-        network = fuse(
-            models.get_model(name).eval()
-        ).cuda()  # Batch normalisation is folded, as in our graphs.
+        # Batch normalisation is folded, as in our graphs.
+        network = fuse(models.get_model(name).eval()).cuda()
         image = torch.randn(1, 3, 224, 224, device="cuda")
         times = [
             milliseconds(network.to(memory_format=layout), image.contiguous(memory_format=layout))
