@@ -136,7 +136,7 @@ Oracle batch_normalization(const Array& input, const BatchStatistics& statistics
         const Index c{channel_of(i, layout)};
         const double x = input.real(i), mean = s.mean.real(c), beta = s.beta ? s.beta->real(c) : 0;
         const double factor = (s.gamma ? s.gamma->real(c) : 1) / std::sqrt(s.var.real(c) + s.epsilon);
-        if (!std::isnormal(static_cast<float>(factor)) && !(factor == 0 && std::isfinite(x)))
+        if (!std::isnormal(static_cast<float>(factor)) && (factor != 0 || !std::isfinite(x)))
             return Expected::anything();
         const double y = factor * (x - mean) + beta;
         if (!std::isfinite(x)) return stored_in(output, activated({y}, info));
