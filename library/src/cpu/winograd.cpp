@@ -289,7 +289,8 @@ private:
                                 .height = tiles.size(),
                                 .width = width,
                                 .c = {reinterpret_cast<uint8_t*>(products + p * product_stride), &product_rows},
-                                .ahead = {b + size, light_ ? 0 : std::min<size_t>(size, end_of_weights - b - size)}});
+                                .ahead = std::as_bytes(std::span(
+                                    b + size, light_ ? 0 : std::min<size_t>(size, end_of_weights - b - size)))});
             }
             if (const ITensor* const biases = convolution_.bias)
                 converters_.stage({first_element(*biases) + filters.begin * biases->info()->element_size(),

@@ -112,7 +112,7 @@ private:
 
     void choose_blocks(Access access, bool kept) {
         // Few rows soon use up a block, so the next one must arrive meanwhile, and both must fit.
-        const size_t capacity = kept && m_ < 1000 ? block_capacity / 4 : block_capacity;
+        const size_t capacity = kept && m_ < 400 ? block_capacity / 4 : block_capacity;
         size_t depth =
             std::min(tile_capacity / kernels_.tile_rows, std::min(capacity, block_capacity / 2) / kernels_.panel_width);
         if (access == Access::Dots) depth = 8192;
@@ -187,14 +187,19 @@ private:
             const Range band = part_of(rows, kernels_.tile_rows, bands, i);
             const Rows a = a_.read(batch, band, scratch);
             const auto block = [&](size_t j) { return part_of(columns, kernels_.panel_width, blocks, j); };
-            for (size_t j = 0; j < blocks; ++j)
-                run_block(batch, a, band, block(j), j + 1 < blocks ? block(j + 1) : Range{0, 0}, bias, scratch,
-                          i > 0 && has_one_block());
+            for (size_t j = 0; j < blocks; ++j) {
+                std::span<const std::byte> ahead;
+                if (j + 1 < blocks)
+                    ahead = std::as_bytes(b_.kept_block(batch, b_.slices()[0], block(j + 1)));
+                else if (i + 1 < bands)
+                    ahead = a_.source_of(batch, part_of(rows, kernels_.tile_rows, bands, i + 1));
+                run_block(batch, a, band, block(j), ahead, bias, scratch, i > 0 && has_one_block());
+            }
         }
     }
 
-    void run_block(size_t batch, const Rows& a, Range rows, Range columns, Range next_columns, const uint8_t* bias,
-                   uint8_t* scratch, bool packed_already) const {
+    void run_block(size_t batch, const Rows& a, Range rows, Range columns, std::span<const std::byte> ahead,
+                   const uint8_t* bias, uint8_t* scratch, bool packed_already) const {
         OutputRows c = rows_of(p_.c, batch, rows, columns), addend = rows_of(p_.addend, batch, rows, columns);
         const Rows sums = holds_sums() ? Rows{scratch + sums_at_, &sum_rows_} : c.rows;
         const float* const scales =
@@ -214,8 +219,7 @@ private:
             const bool last = i + 1 == slices.size();
             block.a_runs = a_runs_[i];
             block.b = b_.panels(batch, slices[i], columns, scratch + b_at_, packed_already);
-            block.ahead =
-                last ? b_.kept_block(batch, slices[0], next_columns) : b_.kept_block(batch, slices[i + 1], columns);
+            block.ahead = last ? ahead : std::as_bytes(b_.kept_block(batch, slices[i + 1], columns));
             if (last && fused_ && scales) {
                 block.c = c.rows;
                 block.residual = addend.rows;

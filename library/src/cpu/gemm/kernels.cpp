@@ -2,6 +2,7 @@
 
 #include "core/sizes.h"
 
+#include <cmath>
 #include <cstring>
 
 #undef HWY_TARGET_INCLUDE
@@ -80,6 +81,11 @@ HWY_INLINE void store_sums(V (&sums)[Height][Vectors], const Tile& tile, Columns
     });
 }
 
+/// Keeps a NaN in x.
+HWY_INLINE FloatVector at_least(FloatVector x, FloatVector low) {
+    return HWY_ARCH_X86 ? hn::Max(low, x) : hn::IfThenElse(hn::Lt(x, low), low, x);
+}
+
 template <size_t Height, size_t Vectors>
 HWY_INLINE void store_tile(FloatVector (&sums)[Height][Vectors], const Tile& tile, Columns columns) {
     const BlockProduct& block = tile.block;
@@ -92,8 +98,13 @@ HWY_INLINE void store_tile(FloatVector (&sums)[Height][Vectors], const Tile& til
         });
     if (tile.clamp) {
         const FloatVector low = hn::Set(d, tile.clamp->low), high = hn::Set(d, tile.clamp->high);
-        for_each(sums, columns,
-                 [&](FloatVector& sum, size_t, size_t, size_t) HWY_ATTR { sum = clamp_keeping_nan(sum, low, high); });
+        if (tile.clamp->high == INFINITY)
+            for_each(sums, columns,
+                     [&](FloatVector& sum, size_t, size_t, size_t) HWY_ATTR { sum = at_least(sum, low); });
+        else
+            for_each(sums, columns, [&](FloatVector& sum, size_t, size_t, size_t) HWY_ATTR {
+                sum = clamp_keeping_nan(sum, low, high);
+            });
     }
     store_sums(sums, tile, columns);
 }
@@ -243,8 +254,8 @@ HWY_NOINLINE HWY_FLATTEN void dot_tile(Tile& tile, const float* b, size_t b_stri
     };
     size_t k = 0;
     // Rows that come from memory outrun the hardware's prefetcher.
-    constexpr size_t distance = 1024, past_l2 = 2 << 20;
-    const bool streams_rows = block.height * run.length > past_l2;
+    constexpr size_t distance = 1024, past_caches = 20 << 20;
+    const bool streams_rows = block.height * run.length > past_caches;
     for (; streams_rows && k + lanes <= run.length / 4; k += lanes) {
         ARM_COMPUTE_UNROLL
         for (size_t r = 0; r < Height; ++r) __builtin_prefetch(tile.a[r] + run.offset + 4 * k + distance, 0, 2);
@@ -311,7 +322,8 @@ private:
     IndexMap::Cursor cursor_;
 };
 
-/// Aims a tile's streams: first at the next block of b, and then at the rows that the next tile will read and write.
+/// Aims a tile's streams: first at what the next product reads, and then at the rows that the next tile will read and
+/// write.
 class Prefetcher {
 public:
     Prefetcher(const BlockProduct& block, Tile& tile) : tile_(tile) {
@@ -331,16 +343,16 @@ public:
         active_ = true;
         if (block.ahead.empty()) return;
         // Any faster, and these fetches would hold up those of the present block.
-        b_tiles_ = std::min<size_t>(divide_up(block.height, tile_rows), 6);
-        const size_t share = block.ahead.size_bytes() / streams;
+        const size_t share = block.ahead.size() / streams;
+        ahead_tiles_ = std::min(divide_up(block.height, tile_rows), std::max<size_t>(6, divide_up(share, 32 * steps)));
         for (size_t i = 0; i < streams; ++i)
             tile.ahead[i] = {reinterpret_cast<const uint8_t*>(block.ahead.data()) + i * share,
-                             step_over(share / b_tiles_)};
+                             step_over(share / ahead_tiles_)};
     }
 
     HWY_INLINE void before_tile(size_t rows, size_t a_stride) {
-        if (!active_ || b_tiles_-- > 0) return;
-        b_tiles_ = 0;
+        if (!active_ || ahead_tiles_-- > 0) return;
+        ahead_tiles_ = 0;
         const Strided& added = tile_.residual.first ? tile_.residual : tile_.addend;
         tile_.ahead.back() = {reads_added_ ? added.row(rows) : tile_.a[rows - 1] + a_stride, read_step_};
         tile_.ahead.front() = {tile_.c.row(rows), write_step_};
@@ -349,7 +361,7 @@ public:
 private:
     Tile& tile_;
     bool active_ = false, reads_added_ = false;
-    size_t b_tiles_ = 0, read_step_ = 0, write_step_ = 0;
+    size_t ahead_tiles_ = 0, read_step_ = 0, write_step_ = 0;
 };
 
 /// A few rows of a stay in L1 while all the panels stream past them from L2.

@@ -49,7 +49,7 @@ struct BlockProduct {
     const Requantization* requantization = nullptr;
     Rows residual{};
 
-    std::span<const float> ahead{}; ///< The next block of b, which is fetched into L2 meanwhile.
+    std::span<const std::byte> ahead{}; ///< What the next product will read, which is fetched into L2 meanwhile.
 };
 
 /// The vector code for one arithmetic on one instruction set.

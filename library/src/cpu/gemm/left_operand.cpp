@@ -81,6 +81,17 @@ void LeftOperand::stage_line(const uint8_t* data, size_t line, uint8_t* to) cons
     stage_({data, conversion_, inside, a_.columns.size(), w.x.stride, a_.columns.stride()}, to + left * pitch_);
 }
 
+std::span<const std::byte> LeftOperand::source_of(size_t batch, Range rows) const {
+    if (!staged_ || !a_.columns.is_contiguous()) return {};
+    const TensorInfo& info = *a_.tensor->info();
+    const std::span all(a_.tensor->buffer(), info.total_size());
+    const size_t first = a_.rows[rows.begin], last = a_.rows[rows.end - 1] + a_.taps[a_.taps.size() - 1];
+    const size_t start = static_cast<size_t>(a_.data(batch) - all.data()) + first * stored_size_,
+                 bytes = (last - first) * stored_size_;
+    if (start >= all.size() || bytes / stored_size_ > 2 * staged_size(rows.size()) / element_size_) return {};
+    return std::as_bytes(all.subspan(start, std::min(bytes, all.size() - start)));
+}
+
 Rows LeftOperand::read(size_t batch, Range rows, uint8_t* scratch) const {
     uint8_t* const data = a_.data(batch);
     if (!staged_) return {data, &rows_, rows.begin, element_size_};

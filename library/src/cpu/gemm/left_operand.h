@@ -20,6 +20,8 @@ public:
     std::vector<Run> runs(Range channels) const;
 
     Rows read(size_t batch, Range rows, uint8_t* scratch) const;
+    /// About the bytes that staging these rows will read; empty if they are scattered.
+    std::span<const std::byte> source_of(size_t batch, Range rows) const;
 
 private:
     /// The line of the padded images at which this row's window starts.
