@@ -5,6 +5,9 @@ add_executable(arm_compute_unit_tests ${test_sources})
 target_include_directories(arm_compute_unit_tests PRIVATE library/src)
 target_compile_options(arm_compute_unit_tests PRIVATE -O0) # Several times quicker to build.
 target_link_libraries(arm_compute_unit_tests PRIVATE GTest::gtest_main GTest::gmock arm_compute::benchmark fmt::fmt)
+if(ARM_COMPUTE_GLES)
+    target_link_libraries(arm_compute_unit_tests PRIVATE ${EGL_LIBRARY} ${GLES_LIBRARY})
+endif()
 
 # The runners again, with implementations that are broken on purpose.
 add_library(broken_implementations OBJECT validation/tests/broken_implementations.cpp)

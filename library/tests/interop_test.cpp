@@ -28,6 +28,37 @@ TEST(OpenClInterop, AnImportedBufferIsSharedNotCopied) {
     EXPECT_THAT(values, testing::ElementsAre(1, 2, 3));
 }
 
+TEST(OpenClInterop, MisalignedHostMemoryAndForeignQueuesAreRefused) {
+    CLScheduler& scheduler = CLScheduler::get();
+    alignas(16) std::array<float, 5> values{};
+    CLTensor tensor;
+    tensor.allocator()->init(TensorInfo({4}, 1, DataType::F32));
+    const cl::Buffer buffer(scheduler.context(), CL_MEM_USE_HOST_PTR, size_t{16}, static_cast<void*>(&values[1]));
+    EXPECT_THAT(tensor.allocator()->import_memory(buffer).error_description(), testing::HasSubstr("not aligned"));
+    const cl::Device device = scheduler.queue().getInfo<CL_QUEUE_DEVICE>();
+    EXPECT_THAT([&] { scheduler.init(cl::Context(device), scheduler.queue(), device); }, FailsWith("another context"));
+}
+
+TEST(OpenClInterop, ATensorInSharedVirtualMemoryStaysAtItsAddress) {
+    CLScheduler& scheduler = CLScheduler::get();
+    if (!scheduler.has_shared_virtual_memory()) GTEST_SKIP() << "the device has none";
+    EXPECT_THAT([&] { scheduler.allocate_shared_virtual_memory(0); }, FailsWith("not 0"));
+    CLTensor tensor;
+    tensor.allocator()->init(TensorInfo({4}, 1, DataType::F32));
+    ASSERT_TRUE(tensor.allocator()->import_memory(scheduler.allocate_shared_virtual_memory(16)));
+    auto* const values = static_cast<float*>(tensor.cl_buffer().getInfo<CL_MEM_HOST_PTR>());
+    tensor.map();
+    ASSERT_EQ(static_cast<void*>(tensor.buffer()), values);
+    std::fill_n(values, 4, -2.0F);
+    tensor.unmap();
+
+    op::ActivationLayer layer;
+    layer.configure(&tensor, nullptr, ActivationLayerInfo::ActivationFunction::ABS);
+    layer.run();
+    const Mapped mapped(tensor);
+    EXPECT_THAT(std::vector(values, values + 4), testing::Each(2));
+}
+
 TEST(OpenClInterop, AQueueWithoutProfilingRunsButGivesNoTimes) {
     // The process's one device must be the caller's from the start, so this needs a process of its own.
     GTEST_FLAG_SET(death_test_style, "threadsafe");

@@ -77,6 +77,8 @@ public:
     void free() override;
     /// OpenCL only: shares a buffer of the scheduler's context, without a copy.
     Status import_memory(const cl::Buffer& buffer);
+    /// GLES only: the same for a buffer object, which the caller keeps owning. It must reach a multiple of 16 bytes.
+    Status import_gl_buffer(unsigned buffer);
     gpu::Buffer* device_buffer() const { return loan() ? loan()->device : buffer_.get(); }
 
 private:

@@ -33,23 +33,32 @@ std::optional<EglContext> create_context(EGLDisplay display) {
     if (display == EGL_NO_DISPLAY || !eglInitialize(display, nullptr, nullptr) || !eglBindAPI(EGL_OPENGL_ES_API))
         return {};
     constexpr std::array<EGLint, 5> wanted{EGL_RENDERABLE_TYPE, EGL_OPENGL_ES3_BIT, EGL_SURFACE_TYPE, 0, EGL_NONE};
-    constexpr std::array<EGLint, 5> version{EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 1, EGL_NONE};
+    // Unless it asks, a context never hears that the GPU was reset, and reads whatever its buffers hold then.
+    std::array<EGLint, 7> attributes{EGL_CONTEXT_MAJOR_VERSION,
+                                     3,
+                                     EGL_CONTEXT_MINOR_VERSION,
+                                     1,
+                                     EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY_EXT,
+                                     EGL_LOSE_CONTEXT_ON_RESET_EXT,
+                                     EGL_NONE};
     EGLConfig config = EGL_NO_CONFIG_KHR;
     EGLint configs = 0;
     eglChooseConfig(display, wanted.data(), &config, 1, &configs);
-    EGLContext context = eglCreateContext(display, config, EGL_NO_CONTEXT, version.data());
+    EGLContext context = eglCreateContext(display, config, EGL_NO_CONTEXT, attributes.data());
+    attributes[4] = EGL_NONE;
+    if (context == EGL_NO_CONTEXT) context = eglCreateContext(display, config, EGL_NO_CONTEXT, attributes.data());
     if (context == EGL_NO_CONTEXT) return {};
     if (eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context)) return EglContext{display, context};
     eglDestroyContext(display, context);
     return {};
 }
 
-std::string gl_string(GLenum name) {
+} // namespace
+
+std::string gl_string(unsigned name) {
     const GLubyte* const text = glGetString(name);
     return text ? reinterpret_cast<const char*>(text) : "";
 }
-
-} // namespace
 
 void EglContext::bind() const {
     if (eglGetCurrentContext() != context && !eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context))
@@ -59,9 +68,10 @@ void EglContext::bind() const {
 
 DeviceInfo describe_current_context() {
     GLint64 block_bytes = 0;
-    GLint invocations = 0;
+    GLint invocations = 0, width = 0;
     glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &block_bytes);
     glGetIntegerv(GL_MAX_COMPUTE_WORK_GROUP_INVOCATIONS, &invocations);
+    glGetIntegeri_v(GL_MAX_COMPUTE_WORK_GROUP_SIZE, 0, &width);
     const std::string name = gl_string(GL_RENDERER);
     const bool software = name.starts_with("llvmpipe") || name.starts_with("softpipe");
     return {name,
@@ -69,7 +79,7 @@ DeviceInfo describe_current_context() {
             gl_string(GL_VENDOR),
             !software,
             std::min(static_cast<size_t>(block_bytes) / 16 * 16, max_tensor_bytes),
-            static_cast<size_t>(invocations)};
+            static_cast<size_t>(std::min(invocations, width))};
 }
 
 EglContext create_headless_context(std::string_view name) {

@@ -17,6 +17,9 @@ struct EglContext {
 /// A GLES 3.1 context that needs no display, on the device whose name holds `name`. Throws BackendUnavailable.
 EglContext create_headless_context(std::string_view name);
 
+/// glGetString(), with null as empty.
+std::string gl_string(unsigned name);
+
 /// The device behind the current context.
 DeviceInfo describe_current_context();
 

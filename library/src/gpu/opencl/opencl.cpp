@@ -46,6 +46,8 @@ DeviceInfo describe(const cl::Device& device) {
 void check_cl(cl_int code, const char* call) {
     require<LimitExceeded>(code != CL_MEM_OBJECT_ALLOCATION_FAILURE && code != CL_OUT_OF_HOST_MEMORY,
                            "{} ran out of memory (OpenCL error {})", call, code);
+    require(code != CL_OUT_OF_RESOURCES,
+            "{} failed: the device ran out of resources, or a kernel faulted (OpenCL error {})", call, code);
     require(code == CL_SUCCESS, "{} failed with OpenCL error {}", call, code);
 }
 
@@ -113,11 +115,12 @@ void OpenClDevice::launch(const Launch& launch) {
     for (const Buffer* buffer : launch.buffers)
         check_cl(kernel.setArg(index++, static_cast<const OpenClBuffer*>(buffer)->handle), "clSetKernelArg");
     check_cl(kernel.setArg(index, launch.arguments.size_bytes(), launch.arguments.data()), "clSetKernelArg");
-    cl::Event* const event =
-        launch.observed ? &timed_.emplace_back(launch.record(Backend::CL), cl::Event()).second : nullptr;
+    std::optional<std::pair<GpuKernelRecord, cl::Event>> timed;
+    if (launch.observed) timed.emplace(launch.record(Backend::CL), cl::Event());
     check_cl(queue.enqueueNDRangeKernel(kernel, cl::NullRange, {launch.groups[0] * launch.group_size, launch.groups[1]},
-                                        {launch.group_size, 1}, nullptr, event),
+                                        {launch.group_size, 1}, nullptr, timed ? &timed->second : nullptr),
              "clEnqueueNDRangeKernel");
+    if (timed) timed_.push_back(std::move(*timed));
 }
 
 void OpenClDevice::finish() {

@@ -26,6 +26,11 @@ public:
     void sync() { arm_compute::sync(Backend::CL); }
     /// An event that completes once all work queued so far has.
     cl::Event enqueue_sync_event();
+
+    bool has_shared_virtual_memory() const;
+    /// A buffer for import_memory() that lies in shared virtual memory: a tensor's map() gives the address that kernels
+    /// see, and copies nothing where that memory is fine-grained. Throws if the device has none.
+    cl::Buffer allocate_shared_virtual_memory(size_t bytes);
 };
 
 } // namespace arm_compute

@@ -16,6 +16,8 @@ public:
     }
     /// Uses the caller's EGLDisplay and EGLContext. Call it before anything else opens a device.
     void init(void* display, void* context);
+    /// The same for the context that is current on this thread.
+    void init_with_current_context();
     void set_tuner(GpuTuner* tuner) { arm_compute::set_tuner(Backend::GC, tuner); }
     bool is_initialised() const;
 
