@@ -21,11 +21,15 @@ bool is_real(const TensorInfo& info, As as) {
     return as == As::Value && is_data_type_quantized(info.data_type());
 }
 
+/// What the kernel's indices count.
+size_t unit_bytes(const TensorInfo& info, As as) {
+    return as == As::Words ? 4 : data_size_from_type(info.data_type());
+}
+
 /// The macros that convert between the tensor's bits and what the kernel computes with.
 std::string conversions(std::string_view name, const TensorInfo& info, As as) {
-    const size_t bytes = data_size_from_type(info.data_type());
-    const std::string type =
-        as == As::Bits ? fmt::format("U{}", 8 * bytes) : std::string(to_string(stored_type(info.data_type())));
+    const std::string type = as == As::Bits || as == As::Words ? fmt::format("U{}", 8 * unit_bytes(info, as))
+                                                               : std::string(to_string(stored_type(info.data_type())));
     if (!is_real(info, as))
         return fmt::format("#define {0}_decode decode_{1}\n#define {0}_encode encode_{1}\n", name, type);
     // Flipping the sign bit makes a signed type unsigned, so that one program serves both.
@@ -33,7 +37,7 @@ std::string conversions(std::string_view name, const TensorInfo& info, As as) {
         "#define {0}_decode(bits) (TO_VEC4((TO_IVEC4(bits) ^ {0}_sign) - ({0}_zero + {0}_sign)) * {0}_scale)\n"
         "#define {0}_encode(value) TO_UVEC4(saturate_U{1}(NEAREST_STEP((value) * {0}_inverse) + "
         "({0}_zero + {0}_sign)) ^ {0}_sign)\n",
-        name, 8 * bytes);
+        name, 8 * unit_bytes(info, as));
 }
 
 class LaunchPlan final : public Plan {
@@ -48,11 +52,15 @@ private:
 
 } // namespace
 
+bool has_rows_aligned_to(const TensorInfo& info, size_t bytes) {
+    size_t starts = info.dimension(0) * info.element_size() | info.offset_first_element_in_bytes();
+    for (size_t d = 1; d < MAX_DIMS; ++d)
+        starts |= broadcast_stride_of(info, d) * data_size_from_type(info.data_type());
+    return starts % bytes == 0;
+}
+
 bool has_aligned_rows(const TensorInfo& info) {
-    size_t elements = info.dimension(0) * info.num_channels() |
-                      info.offset_first_element_in_bytes() / data_size_from_type(info.data_type());
-    for (size_t d = 1; d < MAX_DIMS; ++d) elements |= broadcast_stride_of(info, d);
-    return elements % 4 == 0;
+    return has_rows_aligned_to(info, 4 * data_size_from_type(info.data_type()));
 }
 
 Kernel::Kernel(Backend backend, const char* name, std::initializer_list<std::string_view> files)
@@ -67,7 +75,7 @@ Kernel& Kernel::bind(BoundTensor tensor) {
             .argument(name + "_inverse", 1 / scale)
             .argument(name + "_zero", offset)
             .argument(name + "_sign", info.data_type() == DataType::QASYMM8 ? 0 : 1 << (8 * info.element_size() - 1));
-    return argument(name + "_offset", info.offset_first_element_in_bytes() / data_size_from_type(info.data_type()));
+    return argument(name + "_offset", info.offset_first_element_in_bytes() / unit_bytes(info, tensors_.back().as));
 }
 
 Kernel& Kernel::input(const std::string& name, const ITensor& tensor, bool aligned, As as) {
@@ -129,7 +137,7 @@ std::string Kernel::source() const {
         const auto& [name, tensor, aligned, written, as] = tensors_[i];
         text += fmt::format(
             "#define {0}_BINDING {1}\n#define {0}_BYTES {2}\n#define {0}_ALIGNED {3:d}\n#define {0}_WRITTEN {4:d}\n",
-            name, i, data_size_from_type(tensor->info()->data_type()), aligned, written);
+            name, i, unit_bytes(*tensor->info(), as), aligned, written);
         text += conversions(name, *tensor->info(), as);
         text += accessors(opencl ? "accessors.cl" : "accessors.glsl", name) + accessors("accessors.kernel", name);
         parameters += name + "_PARAMETER, ";

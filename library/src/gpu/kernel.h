@@ -13,12 +13,15 @@ std::string_view embedded_source(std::string_view file);
 
 /// Whether every row of the tensor is whole, aligned groups of four elements, which kernels then move as one vector.
 bool has_aligned_rows(const TensorInfo& info);
+/// The same for groups of so many bytes.
+bool has_rows_aligned_to(const TensorInfo& info, size_t bytes);
 
 /// What a kernel loads from a tensor and stores to it.
 enum class As {
     Value,   ///< ivec4 for integers. vec4 for floats, and for the real values of a quantised type with one scale.
     Integer, ///< ivec4 of a quantised type's stored integers.
     Bits,    ///< ivec4 of any type's bits, so that one program serves all types of a size.
+    Words,   ///< ivec4 of the memory's 32-bit words, which indices then count. The tensor must start on one.
 };
 
 /// One kernel, in the language common to OpenCL C and GLSL ES (docs/gpu-kernels.md), with its tensors and arguments.

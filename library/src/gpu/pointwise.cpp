@@ -23,18 +23,23 @@ private:
 };
 
 /// Binds the tensors, and gives the kernel STRIDES0 to STRIDES5: ivec4 of the inputs' strides and then the output's.
-void bind_tensors(Kernel& kernel, const PointwiseTensors& tensors, const Traversal& walk, As as) {
+/// Returns the groups of four in a row, without a short last one that the kernel takes apart.
+size_t bind_tensors(Kernel& kernel, const PointwiseTensors& tensors, const Traversal& walk, As as) {
     const size_t inputs = tensors.inputs.size();
     const auto tensor = [&](size_t t) -> const ITensor& { return t < inputs ? *tensors.inputs[t] : *tensors.output; };
 
     // One flag for all tensors that move along a row keeps the number of programs down.
-    bool aligned = walk.extents[0] % 4 == 0;
+    // One long row of odd length is worth a program of its own, though.
+    constexpr size_t long_row = 1 << 16;
+    const bool whole = walk.extents[0] % 4 == 0;
+    bool aligned = whole || (walk.rank == 1 && walk.extents[0] >= long_row);
     for (size_t t = 0; t <= inputs; ++t) {
         const TensorInfo& info = *tensor(t).info();
         size_t starts = info.offset_first_element_in_bytes() / info.element_size();
         for (size_t d = 1; d < walk.rank; ++d) starts |= walk.strides[t][d];
         aligned = aligned && (walk.strides[t][0] == 0 || starts % 4 == 0);
     }
+    if (aligned && !whole) kernel.define("SHORT_END", 1);
     for (size_t t = 0; t < inputs; ++t)
         kernel.input(fmt::format("in{}", t), tensor(t), aligned && walk.strides[t][0] == 1, as);
     kernel.output("result", *tensors.output, aligned, as);
@@ -50,6 +55,7 @@ void bind_tensors(Kernel& kernel, const PointwiseTensors& tensors, const Travers
             kernel.argument(lanes[t < inputs ? t : 3] = fmt::format("tensor{}_stride{}", t, d), walk.strides[t][d]);
         kernel.define(fmt::format("STRIDES{}", d), fmt::format("(IVEC4({}))", fmt::join(lanes, ", ")));
     }
+    return aligned ? walk.extents[0] / 4 : divide_up(walk.extents[0], 4);
 }
 
 } // namespace
@@ -60,14 +66,13 @@ PlanPtr plan_formula(const char* name, const PointwiseTensors& tensors, const Fo
     const Backend backend = tensors.output->backend();
     Kernel kernel = formula.functions.empty() ? Kernel(backend, name, {"pointwise.kernel"})
                                               : Kernel(backend, name, {formula.functions, "pointwise.kernel"});
-    bind_tensors(kernel, tensors, walk, formula.on_integers ? As::Integer : As::Value);
+    const size_t quads_per_row = bind_tensors(kernel, tensors, walk, formula.on_integers ? As::Integer : As::Value);
     for (size_t d = 1; d + 1 < MAX_DIMS; ++d) kernel.argument(fmt::format("extent{}", d), walk.extents[d]);
     for (const auto& argument : formula.arguments)
         std::visit([&](auto value) { kernel.argument(argument.first, value); }, argument.second);
     if (formula.table) kernel.input("table", *formula.table, false);
     if (formula.activation) kernel.activation(*formula.activation);
 
-    const size_t quads_per_row = divide_up(walk.extents[0], 4);
     const size_t quads = quads_per_row * (output.tensor_shape().total_size() / walk.extents[0]);
     const size_t steps = 4 / std::min<size_t>(output.element_size(), 4); // 16 bytes an invocation.
     if (!is_data_type_quantized(output.data_type()))

@@ -37,6 +37,8 @@ void $_write_group(int i, uvec4 bits) {
     $_data[i >> 2] = bits;
 #endif
 }
+
+#define $_write(i, bits, count) $_write_group(i, mix($_read_group(i), bits, lessThan(ivec4(0, 1, 2, 3), ivec4(count))))
 #endif
 
 #elif $_BYTES == 4

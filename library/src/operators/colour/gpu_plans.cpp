@@ -1,8 +1,11 @@
 #include "operators/colour/plans.h"
 
 #include "core/sizes.h"
-#include "gpu/kernel.h"
+#include "gpu/tuner.h"
+#include "operators/colour/gpu_interleave.h"
 #include "runtime/plan_steps.h"
+
+#include <fmt/format.h>
 
 namespace arm_compute::colour {
 namespace {
@@ -10,7 +13,6 @@ namespace {
 using namespace bt709;
 
 constexpr size_t strip = 8;
-constexpr int point = 16;
 
 void read_plane(gpu::Kernel& kernel, const std::string& name, const ITensor* plane, bool aligned = false) {
     kernel.input(name, *plane, aligned).argument(name + "_stride", broadcast_stride_of(*plane->info(), 1));
@@ -37,15 +39,8 @@ PlanPtr launch_by_words(gpu::Kernel kernel, const ITensor* result, size_t unit_b
     return launch(std::move(kernel), row_bytes(result), 4, height_of(result), strip);
 }
 
-void add_shuffle(const char* name, const Shuffle& shuffle, PlanSteps& steps) {
+PlanPtr plan_general(const char* name, const Shuffle& shuffle) {
     const auto& [sources, result, pattern] = shuffle;
-    if (sources.size() == gpu::max_buffers) { // The result would be one too many, so red and blue are joined first.
-        const TensorInfo& info = *result->info();
-        const ITensor* const joined = steps.scratch({2 * info.dimension(0), info.dimension(1)}, DataType::U8);
-        add_shuffle(name, {{sources[0], sources[2]}, joined, {{1, 1}, 2, {0, 1}}}, steps);
-        add_shuffle(name, {{joined, sources[1], sources[3]}, result, {{2, 1, 1}, 4, {0, 2, 1, 3}}}, steps);
-        return;
-    }
     gpu::Kernel kernel(result->backend(), name, {"shuffle.kernel"});
     for (size_t i = 0; i < sources.size(); ++i) {
         const std::string source = "source" + std::to_string(i);
@@ -58,7 +53,46 @@ void add_shuffle(const char* name, const Shuffle& shuffle, PlanSteps& steps) {
         .define("AVERAGE", pattern.rows == Pattern::Rows::Average)
         .argument("row_shift", size_t{pattern.rows == Pattern::Rows::Repeat})
         .argument("picks", size_t{picks});
-    steps.add(launch_by_words(std::move(kernel), result, pattern.result_bytes));
+    return launch_by_words(std::move(kernel), result, pattern.result_bytes);
+}
+
+PlanPtr plan_general(const char* name, const ToRgb& job) {
+    gpu::Kernel kernel(job.to->backend(), name, {"to_rgb.kernel"});
+    for (size_t i = 0; i < 3; ++i) {
+        const ChannelLayout& layout = job.from.channels[i];
+        const std::string channel = std::array{"luma", "u", "v"}[i];
+        read_plane(kernel, channel, job.from.planes[layout.plane]);
+        kernel.argument(channel + "_start", layout.offset).argument(channel + "_step", layout.step);
+    }
+    set_rgb_factors(kernel.define("SHARED_ROWS", job.from.channels[1].y_shift + 1));
+    return launch_by_words(std::move(kernel), job.to, job.to->info()->num_channels());
+}
+
+/// Interleaving needs a program for each pair of formats, which a small picture is not worth.
+template <class Job>
+PlanPtr plan_either(const char* name, const Job& job, std::span<const ITensor* const> sources, const ITensor* result) {
+    const std::optional<Interleave> interleave = Interleave::of(job);
+    if (!interleave) return plan_general(name, job);
+    constexpr size_t small = 1 << 16;
+    std::vector<std::string> variants{"interleaved", "general"};
+    if (result->info()->total_size() <= small) std::ranges::reverse(variants);
+    std::string key = fmt::format("{} {}x{} bytes from", name, row_bytes(result), height_of(result));
+    for (const ITensor* source : sources) key += fmt::format(" {}x{}", row_bytes(source), height_of(source));
+    return gpu::plan_tuned(result->backend(), key, variants, [&](size_t variant) {
+        return variants[variant] == "general" ? plan_general(name, job) : interleave->plan(name);
+    });
+}
+
+void add_shuffle(const char* name, const Shuffle& shuffle, PlanSteps& steps) {
+    const auto& [sources, result, pattern] = shuffle;
+    if (sources.size() == gpu::max_buffers) { // The result would be one too many, so red and blue are joined first.
+        const TensorInfo& info = *result->info();
+        const ITensor* const joined = steps.scratch({2 * info.dimension(0), info.dimension(1)}, DataType::U8);
+        add_shuffle(name, {{sources[0], sources[2]}, joined, {{1, 1}, 2, {0, 1}}}, steps);
+        add_shuffle(name, {{joined, sources[1], sources[3]}, result, {{2, 1, 1}, 4, {0, 2, 1, 3}}}, steps);
+        return;
+    }
+    steps.add(plan_either(name, shuffle, sources, result));
 }
 
 } // namespace
@@ -70,19 +104,7 @@ PlanPtr plan_on_gpu(const char* name, const std::vector<Shuffle>& shuffles) {
 }
 
 PlanPtr plan_on_gpu(const char* name, const ToRgb& job) {
-    gpu::Kernel kernel(job.to->backend(), name, {"to_rgb.kernel"});
-    for (size_t i = 0; i < 3; ++i) {
-        const ChannelLayout& layout = job.from.channels[i];
-        const std::string channel = std::array{"luma", "u", "v"}[i];
-        read_plane(kernel, channel, job.from.planes[layout.plane]);
-        kernel.argument(channel + "_start", layout.offset).argument(channel + "_step", layout.step);
-    }
-    kernel.define("SHARED_ROWS", job.from.channels[1].y_shift + 1)
-        .argument("red_per_v", fixed_point(red_per_v, point))
-        .argument("green_per_u", fixed_point(green_per_u, point))
-        .argument("green_per_v", fixed_point(green_per_v, point))
-        .argument("blue_per_u", fixed_point(blue_per_u, point));
-    return launch_by_words(std::move(kernel), job.to, job.to->info()->num_channels());
+    return plan_either(name, job, job.from.planes, job.to);
 }
 
 PlanPtr plan_on_gpu(const char* name, const FromRgb& job) {

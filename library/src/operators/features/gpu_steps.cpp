@@ -7,16 +7,6 @@
 namespace arm_compute::features {
 namespace {
 
-class GroupLaunch final : public Plan {
-public:
-    GroupLaunch(gpu::Kernel kernel, size_t groups) : kernel_(std::move(kernel)), groups_(groups) { kernel_.build(); }
-    void run() override { kernel_.launch(groups_); }
-
-private:
-    gpu::Kernel kernel_;
-    size_t groups_;
-};
-
 /// The two launches of list_picks.kernel.
 class Listing final : public Plan {
 public:
@@ -108,7 +98,7 @@ ITensor& GpuSteps::framed_image(size_t width, size_t height, DataType type) {
 }
 
 void GpuSteps::launch_groups(gpu::Kernel kernel, size_t groups) {
-    add(std::make_unique<GroupLaunch>(std::move(kernel), groups));
+    add(gpu::plan_groups(std::move(kernel), [=](size_t) { return groups; }));
 }
 
 gpu::Kernel& bind_source(gpu::Kernel& kernel, const BorderedImage& image) {

@@ -221,7 +221,7 @@ void Threshold::configure(const ITensor* input, ITensor* output, const Threshold
     const int inside = info.threshold + binary > high ? info.false_value : info.true_value, outside = info.false_value;
     bind("Threshold", Operands::of(input, output), [=](Backend) {
         return plan("Threshold", {{input}, output}, unary_output(input->info(), output->info(), {U8}, U8),
-                    {"SELECT(LESS((x0 - low) | (high - x0), IVEC4(0)), IVEC4(outside), IVEC4(inside))",
+                    {"SELECT(LESS(UVEC4(TO_UINT(high - low)), bits_of_ivec4(x0 - low)), IVEC4(outside), IVEC4(inside))",
                      {{"low", low}, {"high", high}, {"inside", inside}, {"outside", outside}}},
                     ARM_COMPUTE_FOR_ISA(plan_threshold), low, high, inside, outside);
     });

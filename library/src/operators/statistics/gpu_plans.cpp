@@ -41,8 +41,7 @@ Kernel reading(const Area& area, Kernel kernel) {
 }
 
 PlanPtr plan_groups(Kernel kernel, size_t groups) {
-    kernel.build();
-    return plan_call([kernel = std::move(kernel), groups]() mutable { kernel.launch(groups); });
+    return gpu::plan_groups(std::move(kernel), [=](size_t) { return groups; });
 }
 
 /// The value of one of the ordered integers that extremes.kernel compares.
