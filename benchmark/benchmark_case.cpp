@@ -5,6 +5,7 @@
 #include "benchmark/sampling.h"
 #include "benchmark/start_up.h"
 #include "cpu/parallel.h"
+#include "runtime/files.h"
 #include "validation/framework/checks/comparison.h"
 #include "validation/framework/measuring.h"
 
@@ -41,8 +42,16 @@ std::function<void()> cache_evictor(Backend backend) {
     };
 }
 
+/// Workers set up and check their GPU cases side by side, but take turns to time them.
+std::unique_ptr<DirectoryLock> take_turn(const CaseRun& run) {
+    if (run.implementation.backend == Backend::NEON || run.options.jobs <= 1) return nullptr;
+    return std::make_unique<DirectoryLock>(std::filesystem::read_symlink("/proc/self/exe").parent_path());
+}
+
 /// In billions a second.
-double rate_of(const Probe& probe, Backend backend, const SamplingPlan& plan) {
+double rate_of(const Probe& probe, const CaseRun& case_run, const SamplingPlan& plan) {
+    const Backend backend = case_run.implementation.backend;
+    const auto turn = take_turn(case_run);
     const auto run = [&](size_t runs) {
         for (size_t i = 0; i < runs; ++i) probe.run();
         sync(backend);
@@ -57,9 +66,9 @@ Roofline measure_limits(const CaseRun& run, SamplingPlan plan) {
     plan.iterations = 0;
     const DataType type = run.problem.inputs.empty() ? DataType::F32 : run.problem.inputs[0].type;
     const bool fast_math = run.params.find("FastMath") && run.params.flag("FastMath");
-    Roofline limits{.peak_gflops = rate_of(arithmetic_probe(backend, type, fast_math), backend, {plan.seconds})};
+    Roofline limits{.peak_gflops = rate_of(arithmetic_probe(backend, type, fast_math), run, {plan.seconds})};
     for (const Probe& copy : copy_probes(backend, static_cast<size_t>(run.problem.bytes())))
-        limits.copy_gbytes_per_second = std::max(limits.copy_gbytes_per_second, rate_of(copy, backend, plan));
+        limits.copy_gbytes_per_second = std::max(limits.copy_gbytes_per_second, rate_of(copy, run, plan));
     return limits;
 }
 
@@ -114,11 +123,13 @@ void benchmark_case(const CaseRun& run) {
         // The outputs are poisoned again, so that the timed runs must do the work themselves.
         run.announce("the timed runs");
         rig.load(trial);
+        auto turn = take_turn(run);
         Samples samples = take_samples([&](size_t runs) { rig.run(runs); }, plan);
         constexpr size_t usual_count = 20;
         measuring.sample(
             rig, options.iterations > 0 ? options.iterations : std::min(usual_count, samples.nanoseconds.size()),
             samples.nanoseconds, plan.before_each);
+        turn.reset();
         rig.verify_repeated(trial);
         p.batch = samples.batch;
         p.stop_reason = samples.stop_reason;
