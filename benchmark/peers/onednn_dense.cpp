@@ -97,6 +97,9 @@ Kernel depthwise(const Params& p, const Tensors& t) {
 
 Kernel deconvolution(const Params& p, const Tensors& t) {
     needs(p.text("InnerBorder") == "0", "no inner border");
+    // oneDNN 3.13 gets the 8-bit rows that no tap reaches wrong.
+    needs(is_data_type_float(data_type(p)) || y_and_x(p, "Kernel", 1, 0)[0] >= y_and_x(p, "Stride", 1, 0)[0],
+          "floats, or weights as high as the stride");
     return convolve<dnnl::deconvolution_forward>(p, t, algorithm::deconvolution_direct, image_dims(t, "weights"),
                                                  image_tag(t, "weights"));
 }

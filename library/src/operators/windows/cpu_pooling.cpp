@@ -1,7 +1,9 @@
 #include "cpu/row_plan.h"
 #include "operators/windows/jobs.h"
 
+#include <bit>
 #include <cmath>
+#include <cstring>
 #include <optional>
 
 #undef HWY_TARGET_INCLUDE

@@ -2,7 +2,9 @@
 #include "operators/windows/jobs.h"
 #include "runtime/activation.h"
 
+#include <bit>
 #include <cmath>
+#include <cstring>
 #include <numbers>
 
 #undef HWY_TARGET_INCLUDE

@@ -59,16 +59,12 @@ struct WeightedSum {
     }
 
     HWY_INLINE Vector load(const T* from, size_t count) const {
-        if constexpr (quantized) {
-            const auto integers =
-                hn::PromoteTo(hn::RebindToSigned<Tag>(), load_first(hn::Rebind<T, Tag>(), from, count));
-            if constexpr (has_tiles)
-                return hn::ConvertTo(Floats(), integers);
-            else
-                return integers;
-        } else {
+        if constexpr (!quantized)
             return result.load(from, count);
-        }
+        else if constexpr (has_tiles)
+            return hn::ConvertTo(Floats(), load_integers(from, count));
+        else
+            return load_integers(from, count);
     }
     HWY_INLINE Vector start(auto lanes) const { return hn::BitCast(Tag(), field(lanes, Start)); }
     HWY_INLINE Vector add(Vector sum, Vector value, auto lanes, size_t tap) const {
@@ -151,7 +147,6 @@ public:
     }
 
 private:
-    using Ints = hn::RebindToSigned<Floats>;
     static constexpr bool quantized = std::is_integral_v<T>;
 
     template <class Use>

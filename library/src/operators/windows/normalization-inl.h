@@ -19,165 +19,214 @@ namespace arm_compute::windows::HWY_NAMESPACE {
 
 using namespace cpu::HWY_NAMESPACE;
 
-/// base ^ -beta, for any beta.
-struct AnyPower {
-    HWY_INLINE FloatVector operator()(FloatVector base) const {
-        return hn::Exp(Floats(), hn::Mul(hn::Log(Floats(), base), hn::Set(Floats(), -beta)));
-    }
-    float beta;
-};
-
 /// base ^ -0.75, which most networks use, or base ^ -0.5, the default.
 template <int Quarters>
-struct RootPower {
-    HWY_INLINE FloatVector operator()(FloatVector base) const {
-        const Floats d;
-        const FloatVector one = hn::Set(d, 1.0F);
+HWY_INLINE FloatVector inverse_root(FloatVector base) {
+    const Floats d;
+    const FloatVector one = hn::Set(d, 1.0F);
 #if HWY_ARCH_X86
-        // Estimates of 11 bits or more give root = base ^ -0.25 * (1 - error) ^ 0.25. A series takes the error out.
-        constexpr float p = Quarters / 4.0F;
-        const FloatVector root = hn::ApproximateReciprocalSqrt(hn::Mul(base, hn::ApproximateReciprocalSqrt(base)));
-        const FloatVector square = hn::Mul(root, root), error = hn::NegMulAdd(hn::Mul(base, square), square, one);
-        const FloatVector rough = Quarters == 3 ? hn::Mul(square, root) : square;
-        return hn::MulAdd(hn::Mul(rough, error), hn::MulAdd(error, hn::Set(d, p * (p + 1) / 2), hn::Set(d, p)), rough);
+    // Estimates of 11 bits or more give root = base ^ -0.25 * (1 - error) ^ 0.25. A series takes the error out.
+    constexpr float p = Quarters / 4.0F;
+    const FloatVector root = hn::ApproximateReciprocalSqrt(hn::Mul(base, hn::ApproximateReciprocalSqrt(base)));
+    const FloatVector square = hn::Mul(root, root), error = hn::NegMulAdd(hn::Mul(base, square), square, one);
+    const FloatVector rough = Quarters == 3 ? hn::Mul(square, root) : square;
+    return hn::MulAdd(hn::Mul(rough, error), hn::MulAdd(error, hn::Set(d, p * (p + 1) / 2), hn::Set(d, p)), rough);
 #else
-        const FloatVector root = hn::Sqrt(base);
-        return hn::Div(one, Quarters == 3 ? hn::Mul(root, hn::Sqrt(root)) : root);
+    const FloatVector root = hn::Sqrt(base);
+    return hn::Div(one, Quarters == 3 ? hn::Mul(root, hn::Sqrt(root)) : root);
 #endif
+}
+
+/// From squares to the factors that scale the input: sums them along a row, and takes the power.
+class Factors {
+public:
+    /// Vectors that go through the power's long chain side by side.
+    static constexpr size_t abreast = 4, step = abreast * float_lanes;
+
+    Factors(const Normalization& job, size_t radius, size_t spacing)
+        : kappa_(job.kappa), coefficient_(job.coefficient), beta_(job.beta),
+          largest_(std::exp2(100 / std::max(1.0F, std::abs(beta_)))), reach_(radius * spacing), spacing_(spacing) {}
+
+    size_t reach() const { return reach_; }
+
+    /// Works in whole steps.
+    HWY_NOINLINE void operator()(const float* squares, size_t count, float* factors) const {
+        if (beta_ == 0.75F)
+            return raise(squares, count, factors, [](FloatVector v) HWY_ATTR { return inverse_root<3>(v); });
+        if (beta_ == 0.5F)
+            return raise(squares, count, factors, [](FloatVector v) HWY_ATTR { return inverse_root<2>(v); });
+        raise(squares, count, factors, [beta = beta_](FloatVector v) HWY_ATTR {
+            return hn::Exp(Floats(), hn::Mul(hn::Log(Floats(), v), hn::Set(Floats(), -beta)));
+        });
     }
+
+private:
+    template <class Power>
+    HWY_INLINE void raise(const float* squares, size_t count, float* factors, const Power& power) const {
+        const Floats d;
+        const hn::RebindToUnsigned<Floats> bits;
+        const size_t reach = reach_, spacing = spacing_;
+        const FloatVector kappa = hn::Set(d, kappa_), coefficient = hn::Set(d, coefficient_);
+        // As integers, NaN of either sign is larger than any base.
+        const auto largest = hn::BitCast(bits, hn::Set(d, largest_));
+        const bool may_be_tiny = kappa_ < 1 / largest_;
+        for (size_t x = 0; x < count; x += step) {
+            FloatVector bases[abreast];
+            ARM_COMPUTE_UNROLL
+            for (size_t i = 0; i < abreast; ++i) bases[i] = hn::Load(d, squares + x + i * float_lanes);
+            for (size_t apart = spacing; apart <= reach; apart += spacing) {
+                ARM_COMPUTE_UNROLL
+                for (size_t i = 0; i < abreast; ++i) {
+                    const float* const centre = squares + x + i * float_lanes;
+                    bases[i] = hn::Add(bases[i], hn::Add(hn::LoadU(d, centre - apart), hn::LoadU(d, centre + apart)));
+                }
+            }
+            auto top = largest;
+            ARM_COMPUTE_UNROLL
+            for (size_t i = 0; i < abreast; ++i) {
+                bases[i] = hn::MulAdd(bases[i], coefficient, kappa);
+                top = hn::Max(top, hn::BitCast(bits, bases[i]));
+                hn::Store(power(bases[i]), d, factors + x + i * float_lanes);
+            }
+            if (HWY_LIKELY(!may_be_tiny && hn::AllTrue(bits, hn::Eq(top, largest)))) continue;
+            HWY_ALIGN float kept[step];
+            ARM_COMPUTE_UNROLL
+            for (size_t i = 0; i < abreast; ++i) hn::Store(bases[i], d, kept + i * float_lanes);
+            correct_extremes(kept, factors + x);
+        }
+    }
+
+    /// The vector code is not for bases whose power is near the ends of F32, or past them.
+    HWY_NOINLINE void correct_extremes(const float* bases, float* factors) const {
+        const float largest = largest_, smallest = 1 / largest;
+        for (size_t i = 0; i < step; ++i)
+            if (!(bases[i] >= smallest && bases[i] <= largest)) factors[i] = std::pow(bases[i], -beta_);
+    }
+
+    float kappa_, coefficient_, beta_, largest_;
+    size_t reach_, spacing_;
 };
 
-/// A job for cpu::RowPlan. It sums squares across rows into scratch, and then along each row.
-template <class T, class Power>
+/// A job for cpu::RowPlan. A batch of rows is squared into scratch, turned into factors there, and then scaled.
+template <class T>
 class Normalizer {
 public:
-    Normalizer(const Normalization& job, Power power)
-        : job_(job), power_(power), source_(*job.input->info()), result_(*job.output->info()),
-          largest_(std::exp2(100 / std::max(1.0F, std::abs(job.beta)))) {
-        const TensorInfo &input = *job.input->info(), &output = *job.output->info();
+    explicit Normalizer(const Normalization& job)
+        : job_(job), source_(*job.input->info()), result_(*job.output->info()), factors_(job, job.radius[0], 1) {
         for (size_t i = 0; i < 4; ++i) {
-            extent_[i] = input.dimension(i);
-            from_[i] = stride_of(input, i);
-            to_[i] = stride_of(output, i);
+            extent_[i] = job.input->info()->dimension(i);
+            from_[i] = stride_of(*job.input->info(), i);
+            to_[i] = stride_of(*job.output->info(), i);
         }
-        // The rows of an NCHW plane are often shorter than a few vectors.
-        if (job.radius[0] + job.radius[1] == 0 && from_[1] == extent_[0] && to_[1] == extent_[0] &&
-            extent_[0] * extent_[1] <= longest_joined_row)
+        // Rows are often only a few vectors long. Joined, their neighbours along dimension 1 lie a row apart.
+        if (job.radius[0] == 0 && from_[1] == extent_[0] && to_[1] == extent_[0] &&
+            extent_[0] * extent_[1] <= longest_joined_row) {
+            factors_ = {job, std::exchange(job_.radius[1], 0), extent_[0]};
             extent_[0] *= std::exchange(extent_[1], 1);
-        margin_ = round_up(job.radius[0], float_lanes);
+        }
+        margin_ = round_up(factors_.reach(), float_lanes);
         pitch_ = round_up(extent_[0], float_lanes) + margin_;
         batch_ = divide_up(batch_floats, pitch_);
+        floats_ = round_up(batch_ * pitch_, Factors::step);
     }
 
     size_t rows() const { return extent_[1] * extent_[2] * extent_[3]; }
     double nanoseconds() const { return 2 * static_cast<double>(rows() * pitch_) / float_lanes; }
-    size_t scratch_bytes() const { return (margin_ + batch_ * pitch_) * sizeof(float); }
+    size_t scratch_bytes() const { return 2 * (margin_ + floats_) * sizeof(float); }
 
     void run(Range range, uint8_t* scratch) const {
-        // The margins between the rows keep the zeros that they were allocated with.
-        float* const squares = reinterpret_cast<float*>(scratch) + margin_;
+        // The margins between the rows of squares keep the zeros that they were allocated with.
+        float *const squares = reinterpret_cast<float*>(scratch) + margin_, *const factors =
+                                                                                squares + floats_ + margin_;
         const T* const input = first_element<T>(*job_.input);
         T* const output = first_element<T>(*job_.output);
-        const size_t planes = range.begin / extent_[1];
-        Position summed{0, range.begin % extent_[1], planes % extent_[2], planes / extent_[2]}, scaled = summed;
-        // Rows go in batches, since a load that straddles two recent stores must wait for them.
-        for (size_t row = range.begin; row < range.end; row += batch_) {
-            const size_t count = std::min(batch_, range.end - row);
-            for (size_t i = 0; i < count; ++i, advance(summed))
-                sum_squares(input + offset(summed, from_), summed, squares + i * pitch_);
-            for (size_t i = 0; i < count; ++i, advance(scaled))
-                scale(input + offset(scaled, from_), squares + i * pitch_, output + offset(scaled, to_));
+        for (size_t row = range.begin; row < range.end;) {
+            const size_t plane = row / extent_[1];
+            const Position first{0, row % extent_[1], plane % extent_[2], plane / extent_[2]};
+            // A batch runs along the first dimension that has more than one row.
+            const size_t along = extent_[1] > 1 ? 1 : extent_[2] > 1 ? 2 : 3;
+            const size_t count = std::min({batch_, range.end - row, extent_[along] - first[along]});
+            const T* const from = input + offset(first, from_);
+            sum_squares(from, first, along, count, squares);
+            factors_(squares, count * pitch_ - margin_, factors);
+            scale(from, factors, along, count, output + offset(first, to_));
+            row += count;
         }
     }
 
 private:
     using Position = std::array<size_t, 4>;
-    static constexpr size_t batch_floats = 1024, longest_joined_row = 16384;
+    static constexpr size_t batch_floats = 1024, longest_joined_row = 65536;
 
     static size_t offset(const Position& p, const Position& steps) {
         return p[1] * steps[1] + p[2] * steps[2] + p[3] * steps[3];
     }
-    void advance(Position& p) const {
-        for (size_t i = 1; ++p[i] == extent_[i] && i < 3; ++i) p[i] = 0;
-    }
 
     /// Calls use(x, count) for whole vectors, and for the rest of a row.
     template <class Use>
-    HWY_INLINE void along_row(const Use& use) const {
-        const size_t width = extent_[0];
+    static HWY_INLINE void along_row(size_t width, const Use& use) {
         size_t x = 0;
         for (; x + float_lanes <= width; x += float_lanes) use(x, float_lanes);
         if (x < width) use(x, width - x);
     }
 
-    HWY_INLINE HWY_FLATTEN void sum_squares(const T* row, const Position& p, float* squares) const {
+    HWY_NOINLINE HWY_FLATTEN void sum_squares(const T* row, Position p, size_t along, size_t count,
+                                              float* squares) const {
         const Floats d;
         const Real<T> source = source_;
+        const size_t width = extent_[0], pitch = pitch_, next = from_[along], row_step = from_[1],
+                     plane_step = from_[2];
+        const auto write = [&](size_t i, const auto& sum) HWY_ATTR {
+            along_row(width, [&](size_t x, size_t lanes) HWY_ATTR {
+                hn::Store(hn::IfThenElseZero(hn::FirstN(d, lanes), sum(x, lanes)), d, squares + i * pitch + x);
+            });
+        };
+        if (job_.radius[1] + job_.radius[2] == 0) {
+            for (size_t i = 0; i < count; ++i)
+                write(i, [&](size_t x, size_t lanes) HWY_ATTR {
+                    const FloatVector value = source.load(row + i * next + x, lanes);
+                    return hn::Mul(value, value);
+                });
+            return;
+        }
         const auto before = [&](size_t i) { return std::min(p[i], job_.radius[i]); };
-        const auto count = [&](size_t i) { return before(i) + std::min(extent_[i] - p[i], job_.radius[i] + 1); };
-        const size_t rows = count(1), planes = count(2), row_step = from_[1], plane_step = from_[2];
-        const T* const corner = row - before(1) * row_step - before(2) * plane_step;
-        along_row([&](size_t x, size_t lanes) HWY_ATTR {
-            FloatVector sum = hn::Zero(d);
-            const auto add = [&](const T* from) HWY_ATTR {
-                const FloatVector value = source.load(from + x, lanes);
-                sum = hn::MulAdd(value, value, sum);
-            };
-            if (rows * planes == 1)
-                add(corner);
-            else
+        const auto inside = [&](size_t i) { return before(i) + std::min(extent_[i] - p[i], job_.radius[i] + 1); };
+        for (size_t i = 0; i < count; ++i, ++p[along]) {
+            const size_t rows = inside(1), planes = inside(2);
+            const T* const corner = row + i * next - before(1) * row_step - before(2) * plane_step;
+            write(i, [&](size_t x, size_t lanes) HWY_ATTR {
+                FloatVector sum = hn::Zero(d);
                 for (size_t j = 0; j < rows; ++j)
-                    for (size_t k = 0; k < planes; ++k) add(corner + j * row_step + k * plane_step);
-            hn::Store(hn::IfThenElseZero(hn::FirstN(d, lanes), sum), d, squares + x);
-        });
+                    for (size_t k = 0; k < planes; ++k) {
+                        const FloatVector value = source.load(corner + j * row_step + k * plane_step + x, lanes);
+                        sum = hn::MulAdd(value, value, sum);
+                    }
+                return sum;
+            });
+        }
     }
 
-    HWY_INLINE HWY_FLATTEN void scale(const T* row, const float* squares, T* to) const {
-        const Floats d;
+    HWY_NOINLINE HWY_FLATTEN void scale(const T* from, const float* factors, size_t along, size_t count, T* to) const {
         const Real<T> source = source_, result = result_;
-        const Power power = power_;
-        const size_t radius = job_.radius[0];
-        const FloatVector kappa = hn::Set(d, job_.kappa), coefficient = hn::Set(d, job_.coefficient),
-                          largest = hn::Set(d, largest_), smallest = hn::Set(d, 1 / largest_);
-        along_row([&](size_t x, size_t lanes) HWY_ATTR {
-            FloatVector sum = hn::Load(d, squares + x);
-            for (size_t i = 1; i <= radius; ++i)
-                sum = hn::Add(sum, hn::Add(hn::LoadU(d, squares + x - i), hn::LoadU(d, squares + x + i)));
-            const FloatVector base = hn::MulAdd(sum, coefficient, kappa), value = source.load(row + x, lanes);
-            const auto usual = hn::And(hn::Ge(base, smallest), hn::Le(base, largest));
-            FloatVector scaled = hn::Mul(value, power(base));
-            if (HWY_UNLIKELY(!hn::AllTrue(d, usual))) scaled = hn::IfThenElse(usual, scaled, slowly(value, base));
-            result.store(scaled, to + x, lanes);
-        });
-    }
-
-    /// For bases whose power is near the ends of F32, or past them.
-    HWY_NOINLINE FloatVector slowly(FloatVector value, FloatVector base) const {
-        float values[float_lanes], bases[float_lanes];
-        hn::StoreU(value, Floats(), values);
-        hn::StoreU(base, Floats(), bases);
-        for (size_t i = 0; i < float_lanes; ++i)
-            values[i] = static_cast<float>(values[i] / std::pow(double{bases[i]}, double{job_.beta}));
-        return hn::LoadU(Floats(), values);
+        const size_t width = extent_[0], pitch = pitch_, next_from = from_[along], next_to = to_[along];
+        for (size_t i = 0; i < count; ++i)
+            along_row(width, [&](size_t x, size_t lanes) HWY_ATTR {
+                const FloatVector factor = hn::Load(Floats(), factors + i * pitch + x);
+                result.store(hn::Mul(source.load(from + i * next_from + x, lanes), factor), to + i * next_to + x,
+                             lanes);
+            });
     }
 
     Normalization job_;
-    Power power_;
     Real<T> source_, result_;
-    float largest_;
+    Factors factors_;
     Position extent_{}, from_{}, to_{};
-    size_t margin_, pitch_, batch_;
+    size_t margin_, pitch_, batch_, floats_;
 };
 
 inline PlanPtr plan_normalization(const Normalization& job) {
-    return with_real<float, hwy::float16_t, int8_t, int16_t>(*job.input->info(), [&]<class T>(Real<T>) {
-        const auto plan = [&]<class Power>(Power power) {
-            return cpu::plan_rows<Normalizer<T, Power>>("Normalization", job, power);
-        };
-        return job.beta == 0.75F  ? plan(RootPower<3>())
-               : job.beta == 0.5F ? plan(RootPower<2>())
-                                  : plan(AnyPower{job.beta});
-    });
+    return with_real<float, hwy::float16_t, int8_t, int16_t>(
+        *job.input->info(), [&]<class T>(Real<T>) { return cpu::plan_rows<Normalizer<T>>("Normalization", job); });
 }
 
 } // namespace arm_compute::windows::HWY_NAMESPACE

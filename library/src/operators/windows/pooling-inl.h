@@ -37,12 +37,18 @@ struct AsSteps {
     using Tag = Floats;
 
     explicit AsSteps(const Pooling& job)
-        : from({1, job.windows.input->info()->quantization_info().uniform().offset}),
-          to({job.step_ratio(), job.windows.output->info()->quantization_info().uniform().offset}) {}
-    HWY_INLINE FloatVector load(const T* source, size_t count) const { return from.load(source, count); }
-    HWY_INLINE void put(FloatVector value, T* target, size_t count) const { to.store(value, target, count); }
+        : offset(job.windows.input->info()->quantization_info().uniform().offset),
+          result({job.step_ratio(), job.windows.output->info()->quantization_info().uniform().offset}) {}
+    HWY_INLINE FloatVector load(const T* source, size_t count) const {
+        if constexpr (std::is_integral_v<T>)
+            return hn::ConvertTo(Floats(), hn::Sub(load_integers(source, count), hn::Set(Ints(), offset)));
+        else
+            return result.load(source, count);
+    }
+    HWY_INLINE void put(FloatVector value, T* target, size_t count) const { result.store(value, target, count); }
 
-    Real<T> from, to;
+    int32_t offset;
+    Real<T> result;
 };
 
 /// Moves elements as they are.
@@ -67,9 +73,6 @@ struct Maximum : Access {
     HWY_INLINE Vector start(auto) const { return hn::Set(Tag(), lowest_element<hn::TFromD<Tag>>()); }
     HWY_INLINE Vector merge(Vector a, Vector b) const { return larger(a, b); }
     HWY_INLINE Vector add(Vector sum, Vector value, auto, size_t) const { return larger(sum, value); }
-    HWY_INLINE Vector across_lanes(Vector v) const {
-        return hn::AllTrue(Tag(), hn::Eq(v, v)) ? hn::MaxOfLanes(Tag(), v) : hn::NaN(Tag());
-    }
     HWY_INLINE void finish(auto&, auto) const {}
     HWY_INLINE void store(Vector sum, Element* to, size_t count, auto, size_t, size_t) const {
         this->put(sum, to, count);
@@ -93,7 +96,6 @@ struct Mean : AsSteps<T> {
     HWY_INLINE FloatVector add(FloatVector sum, FloatVector value, auto, size_t) const {
         return squares ? hn::MulAdd(value, value, sum) : hn::Add(sum, value);
     }
-    HWY_INLINE FloatVector across_lanes(FloatVector v) const { return hn::SumOfLanes(Floats(), v); }
     HWY_INLINE void finish(auto&, auto) const {}
     template <class Lanes>
     HWY_INLINE void store(FloatVector sum, T* to, size_t count, Lanes, size_t x, size_t y) const {
@@ -108,91 +110,127 @@ struct Mean : AsSteps<T> {
     T padding;
 };
 
-/// A job for cpu::RowPlan, for windows that each hold a whole plane.
-template <class Reducer>
+/// A job for cpu::RowPlan, for windows that each hold a whole plane. Its rows are groups of channels.
 class WholePlanes {
 public:
+    struct Kernel {
+        size_t lanes, group;
+        void (*reduce)(const WholePlanes&, const void* input, void* output, size_t channels);
+    };
+
     static bool suits(const Windows& w) {
         const auto is_whole = [](const Axis& a) { return a.outputs == 1 && a.taps - a.before >= a.inputs; };
         return is_whole(w.x) && is_whole(w.y);
     }
 
-    WholePlanes(const Windows& windows, const Reducer& reducer)
-        : w_(windows), reducer_(reducer), groups_(w_.planar ? w_.channels : divide_up(w_.channels, blocks * lanes)) {
-        if (w_.from.y != w_.x.inputs * w_.from.x) return;
-        w_.x.inputs *= std::exchange(w_.y.inputs, 1);
+    template <class Reducer>
+    static Kernel kernel_for(const Windows& w) {
+        constexpr size_t lanes = hn::MaxLanes(typename Reducer::Tag()), blocks = has_32_registers ? 16 : 4;
+        if constexpr (lanes == float_lanes)
+            if (w.planar) return {lanes, lanes, reduce_planes<Reducer>};
+        return {lanes, blocks * lanes, reduce_pixels<Reducer, blocks>};
+    }
+
+    WholePlanes(const Windows& windows, const AnyReducer& reducer, const Kernel& kernel)
+        : w_(windows), reducer_(reducer), kernel_(kernel), groups_(divide_up(w_.channels, kernel.group)) {
+        if (w_.from.y == w_.x.inputs * w_.from.x) w_.x.inputs *= std::exchange(w_.y.inputs, 1);
     }
 
     size_t rows() const { return w_.images * groups_; }
-    double nanoseconds() const { return nanoseconds_for(w_, lanes); }
+    double nanoseconds() const { return nanoseconds_for(w_, kernel_.lanes); }
     size_t scratch_bytes() const { return 0; }
 
     void run(Range range, uint8_t*) const {
-        const Element* const input = first_element<Element>(*w_.input);
-        Element* const output = first_element<Element>(*w_.output);
+        const uint8_t* const input = first_element(*w_.input);
+        uint8_t* const output = first_element(*w_.output);
+        const size_t element = w_.input->info()->element_size();
         for (size_t task = range.begin; task < range.end; ++task) {
-            const size_t image = task / groups_, c = task % groups_ * (w_.planar ? 1 : blocks * lanes);
-            const Element* const from = input + image * w_.from.image + c * w_.from.channel;
-            Element* const to = output + image * w_.to.image + c * w_.to.channel;
-            if (w_.planar) {
-                if constexpr (lanes == float_lanes) reduce_plane(from, to);
-            } else if (w_.channels - c >= blocks * lanes) {
-                reduce_pixels<blocks>(from, to, lanes);
-            } else {
-                for (size_t i = 0; c + i < w_.channels; i += lanes)
-                    reduce_pixels<1>(from + i, to + i, std::min(w_.channels - c - i, lanes));
-            }
+            const size_t image = task / groups_, c = task % groups_ * kernel_.group;
+            kernel_.reduce(*this, input + (image * w_.from.image + c * w_.from.channel) * element,
+                           output + (image * w_.to.image + c * w_.to.channel) * element,
+                           std::min(w_.channels - c, kernel_.group));
         }
     }
 
 private:
-    using Element = typename Reducer::Element;
-    using Vector = hn::Vec<typename Reducer::Tag>;
-    static constexpr typename Reducer::Tag d{};
-    static constexpr size_t lanes = hn::MaxLanes(d), blocks = 8;
     static constexpr Block any{0};
 
-    template <size_t Blocks>
-    HWY_INLINE void reduce_pixels(const Element* from, Element* to, size_t count) const {
-        const Reducer reducer = reducer_;
-        Vector sums[Blocks];
-        ARM_COMPUTE_UNROLL
-        for (size_t i = 0; i < Blocks; ++i) sums[i] = reducer.start(any);
-        for (size_t y = 0; y < w_.y.inputs; ++y)
-            for (size_t x = 0; x < w_.x.inputs; ++x) {
-                const Element* const pixel = from + y * w_.from.y + x * w_.from.x;
-                ARM_COMPUTE_UNROLL
-                for (size_t i = 0; i < Blocks; ++i)
-                    sums[i] = reducer.add(sums[i], reducer.load(pixel + i * lanes, count), any, 0);
-            }
-        ARM_COMPUTE_UNROLL
-        for (size_t i = 0; i < Blocks; ++i) reducer.store(sums[i], to + i * lanes, count, any, 0, 0);
+    /// Takes the channels Blocks vectors at a time, and then fewer.
+    template <class Reducer, size_t Blocks>
+    static void reduce_pixels(const WholePlanes& job, const void* input, void* output, size_t channels) {
+        using Element = typename Reducer::Element;
+        using Vector = hn::Vec<typename Reducer::Tag>;
+        constexpr typename Reducer::Tag d{};
+        constexpr size_t lanes = hn::MaxLanes(d);
+        const Reducer reducer = job.reducer_.as<Reducer>();
+        const Windows& w = job.w_;
+        const auto* const from = static_cast<const Element*>(input);
+        auto* const to = static_cast<Element*>(output);
+        size_t c = 0;
+        for (; c + (Blocks == 1 ? 1 : Blocks * lanes) <= channels; c += Blocks * lanes) {
+            const size_t count = Blocks == 1 ? std::min(channels - c, lanes) : lanes;
+            Vector sums[Blocks];
+            ARM_COMPUTE_UNROLL
+            for (Vector& sum : sums) sum = reducer.start(any);
+            for (size_t y = 0; y < w.y.inputs; ++y)
+                for (size_t x = 0; x < w.x.inputs; ++x) {
+                    const Element* const pixel = from + c + y * w.from.y + x * w.from.x;
+                    ARM_COMPUTE_UNROLL
+                    for (size_t i = 0; i < Blocks; ++i)
+                        sums[i] = reducer.add(sums[i], reducer.load(pixel + i * lanes, count), any, 0);
+                }
+            ARM_COMPUTE_UNROLL
+            for (size_t i = 0; i < Blocks; ++i) reducer.store(sums[i], to + c + i * lanes, count, any, 0, 0);
+        }
+        if constexpr (Blocks > 1)
+            if (c < channels) reduce_pixels<Reducer, Blocks / 4>(job, from + c, to + c, channels - c);
     }
 
-    HWY_INLINE void reduce_plane(const Element* from, Element* to) const {
-        const Reducer reducer = reducer_;
-        const size_t width = w_.x.inputs, whole = width / lanes * lanes;
-        Vector sum = reducer.start(any);
-        for (size_t y = 0; y < w_.y.inputs; ++y) {
-            const Element* const row = from + y * w_.from.y;
-            for (size_t x = 0; x < whole; x += lanes) sum = reducer.add(sum, reducer.load(row + x, lanes), any, 0);
-            if (whole == width) continue;
-            sum = hn::IfThenElse(hn::FirstN(d, width - whole),
-                                 reducer.add(sum, reducer.load(row + whole, width - whole), any, 0), sum);
+    template <class Reducer>
+    static void reduce_planes(const WholePlanes& job, const void* input, void* output, size_t planes) {
+        using Element = typename Reducer::Element;
+        using Vector = hn::Vec<typename Reducer::Tag>;
+        constexpr typename Reducer::Tag d{};
+        constexpr size_t lanes = hn::MaxLanes(d);
+        const Reducer reducer = job.reducer_.as<Reducer>();
+        const Windows& w = job.w_;
+        const auto* const from = static_cast<const Element*>(input);
+        auto* const to = static_cast<Element*>(output);
+        const size_t width = w.x.inputs, whole = width / lanes * lanes;
+        Vector sums[lanes];
+        for (size_t i = 0; i < lanes; ++i) {
+            Vector sum = reducer.start(any);
+            for (size_t y = 0; i < planes && y < w.y.inputs; ++y) {
+                const Element* const row = from + i * w.from.channel + y * w.from.y;
+                for (size_t x = 0; x < whole; x += lanes) sum = reducer.add(sum, reducer.load(row + x, lanes), any, 0);
+                if (whole == width) continue;
+                sum = hn::IfThenElse(hn::FirstN(d, width - whole),
+                                     reducer.add(sum, reducer.load(row + whole, width - whole), any, 0), sum);
+            }
+            sums[i] = sum;
         }
-        reducer.store(reducer.across_lanes(sum), to, 1, any, 0, 0);
+        // Each round halves the lanes of every plane, until plane i has lane i of the first vector.
+        for (size_t pairs = lanes / 2; pairs > 0; pairs /= 2)
+            for (size_t i = 0; i < pairs; ++i)
+                sums[i] = reducer.merge(hn::ConcatEven(d, sums[2 * i + 1], sums[2 * i]),
+                                        hn::ConcatOdd(d, sums[2 * i + 1], sums[2 * i]));
+        Element results[lanes];
+        reducer.store(sums[0], w.to.channel == 1 ? to : results, planes, any, 0, 0);
+        for (size_t i = 0; w.to.channel != 1 && i < planes; ++i) to[i * w.to.channel] = results[i];
     }
 
     Windows w_;
-    Reducer reducer_;
+    AnyReducer reducer_;
+    Kernel kernel_;
     size_t groups_;
 };
 
 template <class Reducer>
 PlanPtr plan_reducer(const Pooling& job, const Reducer& reducer) {
-    return WholePlanes<Reducer>::suits(job.windows)
-               ? cpu::plan_rows<WholePlanes<Reducer>>("Pooling", job.windows, reducer)
-               : plan_windows("Pooling", job.windows, reducer, job.type != PoolingType::L2); // Tiles do not square.
+    const Windows& w = job.windows;
+    return WholePlanes::suits(w)
+               ? cpu::plan_rows<WholePlanes>("Pooling", w, AnyReducer(reducer), WholePlanes::kernel_for<Reducer>(w))
+               : plan_windows("Pooling", w, reducer, job.type != PoolingType::L2); // Tiles do not square.
 }
 
 /// Writes how many inputs count for each window along an axis, and returns the end.

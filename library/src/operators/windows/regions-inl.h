@@ -21,8 +21,8 @@ public:
 
     size_t rows() const { return w_.images * w_.y.outputs; }
     /// The regions' sizes are data, so this supposes bins of 2x2.
-    double nanoseconds() const { return (w_.planar ? 4 : 0.1) * static_cast<double>(w_.outputs()); }
-    size_t scratch_bytes() const { return w_.x.outputs * sizeof(Range) + (w_.x.inputs + float_lanes) * sizeof(float); }
+    double nanoseconds() const { return (w_.planar ? 1 : 0.2) * static_cast<double>(w_.outputs()); }
+    size_t scratch_bytes() const { return w_.x.outputs * sizeof(Range); }
 
     void run(Range range, uint8_t* scratch) const {
         const std::span bins(reinterpret_cast<Range*>(scratch), w_.x.outputs);
@@ -37,7 +37,7 @@ public:
             const T* const from = first_element<T>(*w_.input) + (exists ? image * w_.from.image : 0);
             T* const to = first_element<T>(*w_.output) + region * w_.to.image + y * w_.to.y;
             if (w_.planar)
-                pool_planes(from, rows, bins, reinterpret_cast<float*>(bins.data() + bins.size()), to);
+                pool_planes(from, rows, bins, to);
             else
                 for (size_t x = 0; x < bins.size(); ++x) pool_pixels(from, rows, bins[x], to + x * w_.to.x);
         }
@@ -81,36 +81,40 @@ private:
         for (; c < w_.channels; c += float_lanes) pool_blocks<1>(from + c, rows, columns, to + c, w_.channels - c);
     }
 
-    /// Takes the maxima of the columns into `line`, and then gathers a vector of bins from it at a time.
-    void pool_planes(const T* from, Range rows, std::span<const Range> bins, float* line, T* to) const {
+    /// Lanes are bins. For each vector of columns, every bin picks its own from their maxima.
+    void pool_planes(const T* from, Range rows, std::span<const Range> bins, T* to) const {
         const Floats d;
-        const hn::RebindToSigned<Floats> ints;
+        const Ints ints;
         for (size_t x = 0; x < bins.size(); x += float_lanes) {
             const size_t count = std::min(bins.size() - x, float_lanes), left = bins[x].begin,
                          right = bins[x + count - 1].end;
-            int32_t firsts[float_lanes] = {}, lasts[float_lanes] = {}, sizes[float_lanes] = {};
-            for (size_t i = 0; i < count; ++i) {
-                if (bins[x + i].size() == 0 || rows.size() == 0) continue;
-                firsts[i] = static_cast<int32_t>(bins[x + i].begin - left);
-                sizes[i] = static_cast<int32_t>(bins[x + i].size());
-                lasts[i] = firsts[i] + sizes[i] - 1;
+            int32_t begins[float_lanes] = {}, ends[float_lanes] = {}, widest = 0;
+            for (size_t i = 0; i < count && rows.size() > 0; ++i) {
+                begins[i] = static_cast<int32_t>(bins[x + i].begin - left);
+                ends[i] = static_cast<int32_t>(bins[x + i].end - left);
+                widest = std::clamp<int32_t>(ends[i] - begins[i], widest, float_lanes);
             }
-            const auto first = hn::LoadU(ints, firsts), last = hn::LoadU(ints, lasts);
-            const auto empty = hn::RebindMask(d, hn::Eq(hn::LoadU(ints, sizes), hn::Zero(ints)));
-            const int32_t widest = std::ranges::max(sizes);
+            const auto begin = hn::LoadU(ints, begins), end = hn::LoadU(ints, ends), one = hn::Set(ints, 1);
+            const FloatVector start = hn::IfThenZeroElse(hn::RebindMask(d, hn::Eq(begin, end)), hn::Set(d, lowest));
+            const Steps steps = w_.from;
             for (size_t c = 0; c < w_.channels; ++c) {
+                FloatVector result = start;
                 for (size_t column = left; column < right; column += float_lanes) {
-                    FloatVector largest = hn::Set(d, lowest);
+                    FloatVector columns = hn::Set(d, lowest);
                     for (size_t y = rows.begin; y < rows.end; ++y)
-                        largest = larger(
-                            largest, real_.load(from + c * w_.from.channel + y * w_.from.y + column, right - column));
-                    hn::StoreU(largest, d, line + column - left);
+                        columns = larger(columns,
+                                         real_.load(from + c * steps.channel + y * steps.y + column, right - column));
+                    const auto passed = hn::Set(ints, static_cast<int32_t>(column - left));
+                    const auto stop = hn::Min(hn::Sub(end, passed), hn::Set(ints, int32_t{float_lanes}));
+                    auto lane = hn::Max(hn::Sub(begin, passed), hn::Zero(ints));
+                    for (int32_t i = 0; i < widest; ++i, lane = hn::Add(lane, one)) {
+                        const auto inside = hn::Lt(lane, stop);
+                        const FloatVector picked =
+                            hn::TableLookupLanes(columns, hn::IndicesFromVec(d, hn::IfThenElseZero(inside, lane)));
+                        result = larger(result, hn::IfThenElse(hn::RebindMask(d, inside), picked, start));
+                    }
                 }
-                FloatVector largest = hn::Set(d, lowest);
-                for (int32_t i = 0; i < widest; ++i)
-                    largest =
-                        larger(largest, hn::GatherIndex(d, line, hn::Min(hn::Add(first, hn::Set(ints, i)), last)));
-                real_.store(hn::IfThenZeroElse(empty, largest), to + c * w_.to.channel + x, count);
+                real_.store(result, to + c * w_.to.channel + x, count);
             }
         }
     }
