@@ -23,6 +23,7 @@ function(arm_compute_generate_functions folder headers)
     set(cpp_name_of_BoxWithNonMaximaSuppressionLimit CPPBoxWithNonMaximaSuppressionLimit)
     set(banner "// Generated from arm_compute/operators/ by cmake/generate_functions.cmake.\n#pragma once\n\n")
     # ACL declares these in the header of another function.
+    set(along_with_DepthwiseConvolutionLayer DepthwiseConvolutionLayer3x3)
     set(along_with_GEMMLowpOutputStage GEMMLowpQuantizeDownInt32ToUint8Scale
                                        GEMMLowpQuantizeDownInt32ToUint8ScaleByFixedPoint)
     foreach(header IN LISTS headers)

@@ -194,7 +194,7 @@ public:
             const float given = job_.splits ? value_of(first_element<T>(*job_.splits)[image]) : left;
             starts_[image + 1] = starts_[image] + (given >= 1 ? static_cast<size_t>(std::min(given, left)) : 0);
         }
-        const auto nanoseconds = static_cast<double>(rows * classes_ / 4 + images * std::min(job_.limit(), rows) * 50);
+        const auto nanoseconds = static_cast<double>(rows * classes_ + images * std::min(job_.limit(), rows) * 200) / 4;
         parallel_for(job_.name, images, std::min(images, threads_for(nanoseconds)), [&](size_t image, size_t) HWY_ATTR {
             gather_candidates(image);
             pick_best(image);
@@ -287,7 +287,7 @@ private:
             if (job_.splits_out) first_element<T>(*job_.splits_out)[image] = element_of(static_cast<float>(found));
         }
         const std::array<T, 4> no_box{};
-        while (written < room) write(0, 0, 0, no_box.data());
+        for (size_t left = room - written; left > 0; --left) write(0, 0, 0, no_box.data());
     }
 
     detection::Suppression job_;

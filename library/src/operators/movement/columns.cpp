@@ -50,8 +50,8 @@ TensorInfo im2col_output(const TensorInfo* input, const TensorInfo* output, cons
 }
 
 /// The input itself, or a copy of it with real zeros wherever a window leaves it.
-const ITensor& padded_input(PlanSteps& steps, const ITensor& input, const Windows& windows) {
-    const TensorInfo& in = *input.info();
+const ITensor* padded_input(PlanSteps& steps, const ITensor* input, const Windows& windows) {
+    const TensorInfo& in = *input->info();
     const ImageAxes axes(in.data_layout());
     const PadStrideInfo& ps = windows.pad_stride;
     const Size2D count = windows.count(in);
@@ -67,14 +67,14 @@ const ITensor& padded_input(PlanSteps& steps, const ITensor& input, const Window
     ITensor& padded = steps.scratch(dense_like(in, shape, in.data_type()));
     const Strides& strides = padded.info()->strides_in_bytes();
     steps.add(plan_copies("Im2Col", {real_zeros(padded)}));
-    steps.add(plan_copies("Im2Col", {{&input, &padded, with_dimensions({}, in, *padded.info()), 0,
+    steps.add(plan_copies("Im2Col", {{input, &padded, with_dimensions({}, in, *padded.info()), 0,
                                       ps.pad_left() * strides[axes.x] + ps.pad_top() * strides[axes.y]}}));
-    return padded;
+    return &padded;
 }
 
 PlanPtr plan_im2col(const ITensor& input, ITensor& output, const Windows& windows) {
     PlanSteps steps(output.backend());
-    const ITensor& source = padded_input(steps, input, windows);
+    const ITensor& source = *padded_input(steps, &input, windows);
     const TensorInfo &in = *input.info(), &out = *output.info();
     const Strides &from = source.info()->strides_in_bytes(), &to = out.strides_in_bytes();
     const ImageAxes image(in.data_layout());

@@ -95,6 +95,7 @@ struct Binding : Operator {
                                                         ITensor* output) {
         const auto names = std::make_shared<std::vector<std::string>>(inputs.size());
         std::vector<Argument> arguments;
+        arguments.reserve(inputs.size() + 1);
         for (size_t i = 0; i < inputs.size(); ++i)
             arguments.push_back({((*names)[i] = input_name(i)).c_str(), inputs[i]});
         arguments.push_back({"output", output, Output});
