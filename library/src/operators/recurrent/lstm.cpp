@@ -102,9 +102,26 @@ std::array<TensorInfo, output_names.size()> lstm_outputs(const Cell<TensorInfo>&
     return results;
 }
 
-PlanPtr plan_lstm(const Cell<ITensor, ITensor>& cell, const Settings& settings) {
-    const std::array results = lstm_outputs(infos_of(cell), settings);
-    for (size_t i = 0; i < results.size(); ++i) complete_output(*cell.outputs[i], results[i]);
+/// The gates as one with all their units. Its matrices are copied now, and its bias by a step of each run.
+Gate<const ITensor*> joined_gates(PlanSteps& steps, const std::vector<Gate<const ITensor*>>& gates) {
+    const auto join = [&](const ITensor* Gate<const ITensor*>::* member, size_t axis) {
+        const TensorInfo& part = *(gates[0].*member)->info();
+        TensorShape shape = part.tensor_shape();
+        ITensor& whole = steps.kept({shape.set(axis, gates.size() * shape[axis]), 1, part.data_type()});
+        std::vector<movement::StridedCopy> copies(gates.size());
+        for (size_t g = 0; g < gates.size(); ++g)
+            copies[g] = {gates[g].*member, &whole,
+                         movement::with_dimensions({}, *(gates[g].*member)->info(), *whole.info()), 0,
+                         g * whole.info()->total_size() / gates.size()};
+        PlanPtr plan = movement::plan_copies(name, copies);
+        axis == 0 ? steps.add(std::move(plan)) : plan->run();
+        return &whole;
+    };
+    using Members = Gate<const ITensor*>;
+    return {join(&Members::weights, 1), join(&Members::recurrent, 1), join(&Members::bias, 0)};
+}
+
+PlanPtr plan_step(const Cell<ITensor, ITensor>& cell, const Settings& settings, bool joins_gates) {
     const auto [scratch, output_state, cell_state, output] = cell.outputs;
     PlanSteps steps(output->backend());
     const auto add_product = [&](const ITensor* a, const ITensor* weights, const ITensor* addend, ITensor* sum,
@@ -120,23 +137,24 @@ PlanPtr plan_lstm(const Cell<ITensor, ITensor>& cell, const Settings& settings) 
                                     .transposed_b = true};
         steps.add(steps.backend() == Backend::NEON ? cpu::plan(product) : gpu::plan(product));
     };
+    const auto sums_of = [&, all = scratch](size_t gate, size_t units) {
+        return &steps.view(*all, all->info()->view({units, all->info()->dimension(1)}, gate * units));
+    };
 
-    // The weights stay where they are: joining them would cost a copy at each run until prepare().
-    const std::vector gates = cell.gates();
-    const TensorShape& shape = cell_state->info()->tensor_shape();
+    const std::vector gates = cell.gates(), parts = joins_gates ? std::vector{joined_gates(steps, gates)} : gates;
+    for (size_t g = 0; g < parts.size(); ++g) {
+        ITensor* const sums = sums_of(g, parts[g].bias->info()->dimension(0));
+        add_product(cell.input, parts[g].weights, parts[g].bias, sums, {});
+        add_product(cell.output_state, parts[g].recurrent, sums, sums, {});
+    }
     Gates job{.sums = scratch,
               .old_cell = cell.cell_state,
               .new_cell = cell_state,
+              .hidden = sums_of(Forget, cell_state->info()->dimension(0)),
               .has_input_gate = !cell.params.has_cifg_opt(),
               .activation = settings.activation,
               .clip = settings.cell_threshold > 0 ? settings.cell_threshold : INFINITY};
-    for (size_t g = 0; g < gates.size(); ++g) {
-        ITensor& sum = steps.view(*scratch, scratch->info()->view(shape, g * shape[0]));
-        add_product(cell.input, gates[g].weights, gates[g].bias, &sum, {});
-        add_product(cell.output_state, gates[g].recurrent, &sum, &sum, {});
-        job.peepholes[g] = gates[g].peephole;
-        if (g == Forget) job.hidden = &sum;
-    }
+    std::ranges::transform(gates, job.peepholes.begin(), &Gate<const ITensor*>::peephole);
     steps.backend() == Backend::NEON ? add_on_cpu(steps, job) : add_on_gpu(steps, job);
 
     const float bound = settings.projection_threshold;
@@ -150,6 +168,24 @@ PlanPtr plan_lstm(const Cell<ITensor, ITensor>& cell, const Settings& settings) 
     if (output != output_state) steps.add(plan_permute(*output_state, *output, {}, name));
     return steps.finish();
 }
+
+/// Two wide products are quicker than eight, but joining the weights for them pays only once they are constant.
+class LstmPlan final : public Plan {
+public:
+    LstmPlan(const Cell<ITensor, ITensor>& cell, const Settings& settings)
+        : cell_(cell), settings_(settings), separate_(plan_step(cell, settings, false)) {}
+
+    void prepare() override {
+        if (!joined_) joined_ = plan_step(cell_, settings_, true);
+        joined_->prepare();
+    }
+    void run() override { (joined_ ? joined_ : separate_)->run(); }
+
+private:
+    Cell<ITensor, ITensor> cell_;
+    Settings settings_;
+    PlanPtr separate_, joined_;
+};
 
 } // namespace
 
@@ -207,7 +243,11 @@ void LSTMLayer::configure(const ITensor* input, const ITensor* input_to_forget_w
                                        {"cell_state_out", cell_state_out, Output},
                                        {"output", output, Output | MayBeOutput}});
     const Settings settings{activation_info, cell_threshold, projection_threshold};
-    bind(name, arguments, [cell, settings](Backend) { return plan_lstm(cell, settings); });
+    bind(name, arguments, [cell, settings](Backend) {
+        const std::array results = lstm_outputs(infos_of(cell), settings);
+        for (size_t i = 0; i < results.size(); ++i) complete_output(*cell.outputs[i], results[i]);
+        return std::make_unique<LstmPlan>(cell, settings);
+    });
 }
 
 } // namespace arm_compute::op
