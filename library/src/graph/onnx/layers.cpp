@@ -142,9 +142,10 @@ Value product(NodeContext& n) {
     if (is_bias) inputs.push_back(n.reshaped(*c, {outputs}));
     Dims dims = a.dims;
     dims.back() = outputs;
-    const Value result =
+    Value result =
         scaled(n, n.reshaped(n.add(node::FullyConnected{{.transpose_weights = transpose_b}}, inputs), dims), alpha);
-    return !c || is_bias ? result : n.add(node::Eltwise{EltwiseOperation::Add}, {result, scaled(n, *c, beta)});
+    if (!c || is_bias) return result;
+    return n.add(node::Eltwise{EltwiseOperation::Add}, {result, scaled(n, *c, beta)});
 }
 
 Value batch_normalization(NodeContext& n) {

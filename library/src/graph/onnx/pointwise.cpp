@@ -67,16 +67,16 @@ Value folded(NodeContext& n, const Value& a, const Value& b, double (*combine)(d
 /// Add, Sub, Mul, and Sum with any number of terms.
 template <EltwiseOperation Kind>
 Value arithmetic(NodeContext& n) {
+    const auto combine = [](double a, double b) {
+        return Kind == EltwiseOperation::Add ? a + b : Kind == EltwiseOperation::Sub ? a - b : a * b;
+    };
     Value value = n.input(0);
-    for (size_t i = 1; i < n.input_count(); ++i)
-        value = value.is_constant() && n.input(i).is_constant()
-                    ? folded(n, value, n.input(i),
-                             [](double a, double b) {
-                                 return Kind == EltwiseOperation::Add   ? a + b
-                                        : Kind == EltwiseOperation::Sub ? a - b
-                                                                        : a * b;
-                             })
-                    : n.add(node::Eltwise{Kind}, {value, n.real_input(i)});
+    for (size_t i = 1; i < n.input_count(); ++i) {
+        if (value.is_constant() && n.input(i).is_constant())
+            value = folded(n, value, n.input(i), combine);
+        else
+            value = n.add(node::Eltwise{Kind}, {value, n.real_input(i)});
+    }
     return value;
 }
 
