@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include <strings.h>
+#include <cctype>
 
 namespace arm_compute::networks {
 namespace {
@@ -158,10 +158,10 @@ std::span<const Definition> definitions() {
 }
 
 const Definition& definition(std::string_view name) {
+    const auto lower = [](unsigned char c) { return std::tolower(c); };
     std::vector<std::string_view> names;
     for (const Definition& network : all) {
-        if (network.name.size() == name.size() && strncasecmp(network.name.data(), name.data(), name.size()) == 0)
-            return network;
+        if (std::ranges::equal(network.name, name, {}, lower, lower)) return network;
         names.push_back(network.name);
     }
     throw Error(fmt::format("there is no network '{}', only {}", name, fmt::join(names, ", ")));

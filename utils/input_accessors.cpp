@@ -90,8 +90,8 @@ bool RandomAccessor::access_tensor(ITensor& tensor) {
     const bool whole = !is_data_type_float(tensor.info()->data_type());
     const double lower = lower_.get<double>(), span = upper_.get<double>() - lower + (whole ? 1 : 0);
     Array values(tensor.info()->tensor_shape(), whole ? DataType::S32 : DataType::F32);
-    if (whole && !(lower >= INT32_MIN && span >= 1 && lower + span - 1 <= INT32_MAX))
-        throw UsageError("RandomAccessor: the bounds are reversed, or past 32 bits");
+    const bool fits = lower >= INT32_MIN && span >= 1 && lower + span - 1 <= INT32_MAX;
+    if (whole && !fits) throw UsageError("RandomAccessor: the bounds are reversed, or past 32 bits");
     test::Random random(seed_);
     for (size_t i = 0; i < values.size(); ++i) {
         const double value = lower + span * random.unit();
