@@ -46,6 +46,12 @@ if(ARM_COMPUTE_PEERS)
     target_link_libraries(arm_compute_peers PUBLIC $<$<BOOL:${CLBLAST_LIBRARY}>:${CLBLAST_LIBRARY}>)
     target_compile_options(arm_compute_peers PRIVATE
         "SHELL:-isystem ${ARM_COMPUTE_PEERS_ROOT}/include" "SHELL:-isystem ${ARM_COMPUTE_PEERS_ROOT}/include/opencv4")
+    if(ARM_COMPUTE_OPENCL)
+        # That environment has an OpenCL loader too, which would not find the system's drivers.
+        file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/opencl-loader)
+        file(CREATE_LINK ${OpenCL_LIBRARY} ${PROJECT_BINARY_DIR}/opencl-loader/libOpenCL.so.1 SYMBOLIC)
+        target_link_options(arm_compute_peers PUBLIC LINKER:-rpath,${PROJECT_BINARY_DIR}/opencl-loader)
+    endif()
     target_link_options(arm_compute_peers PUBLIC LINKER:-rpath,${ARM_COMPUTE_PEERS_ROOT}/lib -L${ARM_COMPUTE_PEERS_ROOT}/lib)
     target_link_libraries(arm_compute_peers PUBLIC arm_compute_framework opencv_core opencv_imgproc opencv_features2d opencv_video
                           openblas dnnl gomp)
