@@ -31,35 +31,46 @@ void use_tuned_parameters(cl_device_id device) {
           "OverrideParameters");
 }
 
+struct Matrix {
+    explicit Matrix(const ITensor* tensor)
+        : buffer(dynamic_cast<const ICLTensor&>(*tensor).cl_buffer()),
+          first(tensor->info()->offset_first_element_in_bytes() / sizeof(float)), columns(tensor->info()->dimension(0)),
+          rows(tensor->info()->dimension(1)) {}
+
+    cl::Buffer buffer;
+    size_t first, columns, rows;
+};
+
 Kernel gemm(const Params& p, const Tensors& t) {
     needs_plain_product(p, t);
-    const size_t m = p.count("M"), n = p.count("N"), k = p.count("K");
+    const Matrix a(t["a"]), b(t["b"]), d(t["d"]);
+    const size_t m = d.rows, n = d.columns, k = a.columns;
     const auto alpha = static_cast<float>(p.real("Alpha"));
-    const auto buffer = [&](const char* name) { return dynamic_cast<const ICLTensor&>(*t[name]).cl_buffer()(); };
-    cl_mem a = buffer("a"), b = buffer("b"), d = buffer("d");
     cl::CommandQueue& ours = CLScheduler::get().queue();
     cl_command_queue queue = ours();
     use_tuned_parameters(ours.getInfo<CL_QUEUE_DEVICE>()());
 
     // Given no scratch space, it would allocate some in every call.
     size_t bytes = 0;
-    check(clblast::GemmTempBufferSize<float>(Layout::kRowMajor, Transpose::kNo, Transpose::kNo, m, n, k, 0, k, 0, n, 0,
-                                             n, &queue, bytes),
+    check(clblast::GemmTempBufferSize<float>(Layout::kRowMajor, Transpose::kNo, Transpose::kNo, m, n, k, a.first, k,
+                                             b.first, n, d.first, n, &queue, bytes),
           "GemmTempBufferSize");
     const cl::Buffer scratch(CLScheduler::get().context(), CL_MEM_READ_WRITE, std::max<size_t>(bytes, 1));
     // Its Gemv multiplies what the result held by beta, even by 0.
-    const auto clear = [&ours, d, size = m * n * sizeof(float)] {
-        ours.enqueueFillBuffer(cl::Buffer(d, true), 0.0F, 0, size);
+    const auto clear = [=, &ours] {
+        ours.enqueueFillBuffer(d.buffer, 0.0F, d.first * sizeof(float), m * n * sizeof(float));
     };
     const auto run = [=]() mutable {
-        const auto by_vector = [&](Transpose transpose, size_t rows, size_t columns, cl_mem matrix, cl_mem vector) {
-            return clblast::Gemv(Layout::kRowMajor, transpose, rows, columns, alpha, matrix, 0, columns, vector, 0, 1,
-                                 0.0F, d, 0, 1, &queue);
+        const auto by_vector = [&](Transpose transpose, const Matrix& matrix, const Matrix& vector) {
+            return clblast::Gemv(Layout::kRowMajor, transpose, matrix.rows, matrix.columns, alpha, matrix.buffer(),
+                                 matrix.first, matrix.columns, vector.buffer(), vector.first, 1, 0.0F, d.buffer(),
+                                 d.first, 1, &queue);
         };
-        check(m == 1   ? by_vector(Transpose::kYes, k, n, b, a)
-              : n == 1 ? by_vector(Transpose::kNo, m, k, a, b)
-                       : clblast::Gemm(Layout::kRowMajor, Transpose::kNo, Transpose::kNo, m, n, k, alpha, a, 0, k, b, 0,
-                                       n, 0.0F, d, 0, n, &queue, nullptr, scratch()),
+        check(m == 1   ? by_vector(Transpose::kYes, b, a)
+              : n == 1 ? by_vector(Transpose::kNo, a, b)
+                       : clblast::Gemm(Layout::kRowMajor, Transpose::kNo, Transpose::kNo, m, n, k, alpha, a.buffer(),
+                                       a.first, k, b.buffer(), b.first, n, 0.0F, d.buffer(), d.first, n, &queue,
+                                       nullptr, scratch()),
               "The product");
     };
     return {.run = run, .before_run = clear};
