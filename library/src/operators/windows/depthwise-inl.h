@@ -160,6 +160,12 @@ private:
         return as_integers_ ? hn::BitCast(Floats(), integers) : hn::ConvertTo(Floats(), integers);
     }
 
+    /// Storing what is there already would take the line out of every other core's cache at each run.
+    static HWY_INLINE void update(FloatVector value, float* to) {
+        const auto same = hn::Eq(hn::BitCast(Ints(), value), hn::BitCast(Ints(), hn::Load(Floats(), to)));
+        if (!hn::AllTrue(Ints(), same)) hn::Store(value, Floats(), to);
+    }
+
     void pack_weights() const {
         const Floats d;
         const Steps steps = job_.weight_steps;
@@ -179,9 +185,9 @@ private:
                         total = hn::Add(total, integers);
                         weight = as_lanes(integers);
                     }
-                    hn::Store(weight, d, to);
+                    update(weight, to);
                 }
-            hn::Store(hn::BitCast(d, hn::Mul(total, hn::Set(Ints(), offset))), d, block + OffsetTerm * float_lanes);
+            update(hn::BitCast(d, hn::Mul(total, hn::Set(Ints(), offset))), block + OffsetTerm * float_lanes);
         });
     }
 
@@ -194,10 +200,10 @@ private:
                 const auto bias = biases ? load_first(Ints(), biases + c, count_) : hn::Zero(Ints());
                 const auto early = hn::And(bias, hn::Set(Ints(), as_integers_ ? -1 : 0x7F));
                 const auto offset_term = hn::BitCast(Ints(), hn::Load(d, block + OffsetTerm * float_lanes));
-                hn::Store(as_lanes(hn::Sub(early, offset_term)), d, block + Start * float_lanes);
-                hn::Store(hn::ConvertTo(d, hn::Sub(bias, early)), d, block + LateBias * float_lanes);
+                update(as_lanes(hn::Sub(early, offset_term)), block + Start * float_lanes);
+                update(hn::ConvertTo(d, hn::Sub(bias, early)), block + LateBias * float_lanes);
             } else if (biases) {
-                hn::Store(weights_.load(biases + c, count_), d, block + Start * float_lanes);
+                update(weights_.load(biases + c, count_), block + Start * float_lanes);
             }
         });
     }

@@ -172,12 +172,16 @@ template <class Reducer>
 PixelWindows::Kernel pixel_kernel(const Windows& w, bool allow_tiles) {
     const auto use = [](auto tile) { return PixelWindows::kernel_for<Reducer>(tile); };
     allow_tiles = allow_tiles && w.multiplier == 1 && w.channels >= hn::MaxLanes(typename Reducer::Tag());
-    if constexpr (Reducer::weighted)
-        return with_first_tile<Reducer, WideTile<0, 0>, WideTile<3, 1>, WideTile<3, 2>, WideTile<5, 1>, WideTile<5, 2>,
+    // Pooling and strided F32 wait for memory, which serves narrow tiles sooner: they read each row in order.
+    if constexpr (Reducer::weighted) {
+        using Strided = std::conditional_t<sizeof(typename Reducer::Element) == 4 && has_32_registers, Tile<3, 2, 2, 4>,
+                                           WideTile<3, 2>>;
+        return with_first_tile<Reducer, WideTile<0, 0>, WideTile<3, 1>, Strided, WideTile<5, 1>, WideTile<5, 2>,
                                Tile<7, 1, 7, 1>>(w, allow_tiles && w.x.outputs > 2, use);
-    else // Pooling waits for memory, which serves narrow tiles sooner: they read each row in order.
-        return with_first_tile<Reducer, WideTile<0, 0>, Tile<3, 1, 2, 4>, Tile<5, 1, 2, 4>, Tile<3, 2, 1, 2>,
+    } else {
+        return with_first_tile<Reducer, WideTile<0, 0>, Tile<3, 1, 2, 4>, Tile<5, 1, 2, 4>, Tile<3, 2, 2, 4>,
                                Tile<2, 2, 1, 2>>(w, allow_tiles, use);
+    }
 }
 
 } // namespace arm_compute::windows::HWY_NAMESPACE
