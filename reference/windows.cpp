@@ -70,7 +70,7 @@ Oracle pooling(const Array& input, DataLayout layout, const PoolingLayerInfo& in
         // A quantised input is summed in steps, which is exact.
         const bool quantized = is_data_type_quantized(input.type());
         const auto [step, offset] = quantized ? input.quantization().uniform() : UniformQuantizationInfo{1, 0};
-        double largest = -INFINITY;
+        double largest = -HUGE_VAL;
         Sum sum;
         for_each_in(input, i, g.x_axis(), xs, g.y_axis(), ys, [&, offset = offset](const Index& index) {
             const double value = input.at(index) - offset;
@@ -119,7 +119,8 @@ Oracle normalization(const Array& input, DataLayout layout, const NormalizationL
         if (std::isnan(sum.value) && beta != 0) return stored_in(output, {NAN});
         // As a share of the base: the sum's error, three roundings, and a product that is flushed to 0.
         const double spread = (coefficient * sum.bound + FLT_MIN) / base + 3 * unit_roundoff;
-        if (!(base < FLT_MAX / 2 && std::abs(beta) * spread < 0.01 && exponent > -126)) return Expected::anything();
+        const bool in_range = base < FLT_MAX / 2 && std::abs(beta) * spread < 0.01 && exponent > -126;
+        if (!in_range) return Expected::anything();
         // GLSL ES allows log2 an error of 3 ulp or 2^-21, and exp2 one of 3 + 2|x| ulp.
         const double share = 1.02 * std::abs(beta) * (spread + 0x1p-21) + (8 + 10 * std::abs(exponent)) * unit_roundoff;
         const double value = x * std::exp2(-exponent);
@@ -218,7 +219,7 @@ Oracle roi_pooling(const Array& input, DataLayout layout, const Array& rois, con
         if (i[3] < input.shape()[3])
             for_each_in(input, i, g.x_axis(), bin(1, i[g.x_axis()], info.pooled_width()), g.y_axis(),
                         bin(2, i[g.y_axis()], info.pooled_height()),
-                        [&](const Index& index) { largest = larger(largest.value_or(-INFINITY), input.at(index)); });
+                        [&](const Index& index) { largest = larger(largest.value_or(-HUGE_VAL), input.at(index)); });
         return Expected{largest.value_or(0)};
     };
 }

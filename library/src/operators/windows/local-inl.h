@@ -85,7 +85,7 @@ private:
     HWY_INLINE FloatVector products(const float* patch, const T* weights, size_t count) const {
         FloatVector sums[filters];
         ARM_COMPUTE_UNROLL
-        for (size_t f = 0; f < filters; ++f) sums[f] = hn::Zero(Floats());
+        for (FloatVector& sum : sums) sum = hn::Zero(Floats());
         for (size_t row = 0; row * run_ < depth_; ++row) {
             const T* const from =
                 row == 0 ? weights : weights + row % extent_[1] * step_[1] + row / extent_[1] * step_[2];

@@ -100,7 +100,8 @@ private:
     HWY_NOINLINE void correct_extremes(const float* bases, float* factors) const {
         const float largest = largest_, smallest = 1 / largest;
         for (size_t i = 0; i < step; ++i)
-            if (!(bases[i] >= smallest && bases[i] <= largest)) factors[i] = std::pow(bases[i], -beta_);
+            if (std::isnan(bases[i]) || bases[i] < smallest || bases[i] > largest)
+                factors[i] = std::pow(bases[i], -beta_);
     }
 
     float kappa_, coefficient_, beta_, largest_;
