@@ -102,7 +102,9 @@ void GpuSteps::launch_groups(gpu::Kernel kernel, size_t groups) {
 }
 
 gpu::Kernel& bind_source(gpu::Kernel& kernel, const BorderedImage& image) {
-    return kernel.input("source", *image.tensor, gpu::has_aligned_rows(*image.tensor->info()))
+    // Aligned loads need a second program, which a small image is not worth.
+    const bool aligned = image.width() * image.height() > (1 << 16) && gpu::has_aligned_rows(*image.tensor->info());
+    return kernel.input("source", *image.tensor, aligned)
         .argument("width", image.width())
         .argument("height", image.height())
         .argument("source_stride", broadcast_stride_of(*image.tensor->info(), 1))
