@@ -1,5 +1,4 @@
 #ifdef ARM_COMPUTE_WITH_GLES
-#include "arm_compute/operators/Pointwise.h"
 #include "arm_compute/runtime/GLES_COMPUTE/GCScheduler.h"
 #include "arm_compute/runtime/GLES_COMPUTE/GCTensor.h"
 #include "gpu/gles/gles.h"
@@ -41,20 +40,9 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::ThrowsMessage;
 
-class GlesDriver : public OnEachBackend {
+class GlesDriver : public DriverTest {
 protected:
     void TearDown() override { driver = {}; }
-
-    static void take_absolute(ITensor& tensor) {
-        op::ActivationLayer layer;
-        layer.configure(&tensor, nullptr, ActivationLayerInfo::ActivationFunction::ABS);
-        layer.run();
-    }
-    void expect_to_work() const {
-        const auto values = floats({4}, {-2});
-        take_absolute(*values);
-        EXPECT_THAT(read(*values), testing::Each(2));
-    }
 };
 INSTANTIATE_TEST_SUITE_P(, GlesDriver, testing::Values(Backend::GC), [](const auto&) { return "GC"; });
 

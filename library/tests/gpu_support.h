@@ -1,5 +1,6 @@
 #pragma once
 
+#include "arm_compute/operators/Pointwise.h"
 #include "library/tests/support.h"
 
 #include <gtest/gtest-spi.h>
@@ -44,6 +45,20 @@ void in_a_new_process(const Body& body) {
     };
     EXPECT_EXIT(run(), testing::ExitedWithCode(0), "");
 }
+
+class DriverTest : public OnEachBackend {
+protected:
+    static void take_absolute(ITensor& tensor) {
+        op::ActivationLayer layer;
+        layer.configure(&tensor, nullptr, ActivationLayerInfo::ActivationFunction::ABS);
+        layer.run();
+    }
+    void expect_to_work() const {
+        const auto values = floats({4}, {-2});
+        take_absolute(*values);
+        EXPECT_THAT(read(*values), testing::Each(2));
+    }
+};
 
 inline std::vector<Backend> gpu_backends() {
     std::vector<Backend> backends = built_backends();

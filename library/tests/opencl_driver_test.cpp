@@ -1,5 +1,4 @@
 #ifdef ARM_COMPUTE_WITH_OPENCL
-#include "arm_compute/operators/Pointwise.h"
 #include "arm_compute/runtime/CL/CLScheduler.h"
 #include "arm_compute/runtime/CL/CLSubTensor.h"
 #include "arm_compute/runtime/Observer.h"
@@ -76,20 +75,9 @@ namespace {
 using testing::Each;
 using testing::HasSubstr;
 
-class OpenClDriver : public OnEachBackend {
+class OpenClDriver : public DriverTest {
 protected:
     void TearDown() override { driver = {}; }
-
-    static void take_absolute(ITensor& tensor) {
-        op::ActivationLayer layer;
-        layer.configure(&tensor, nullptr, ActivationLayerInfo::ActivationFunction::ABS);
-        layer.run();
-    }
-    void expect_to_work(size_t count = 4) const {
-        const auto values = floats({count}, {-2});
-        take_absolute(*values);
-        EXPECT_THAT(read(*values), Each(2));
-    }
 };
 INSTANTIATE_TEST_SUITE_P(, OpenClDriver, testing::Values(Backend::CL), [](const auto&) { return "CL"; });
 
