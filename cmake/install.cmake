@@ -31,3 +31,14 @@ Cflags: -I\${prefix}/${CMAKE_INSTALL_INCLUDEDIR}$<$<BOOL:${ARM_COMPUTE_OPENCL}>:
 Libs: -L\${libdir} -larm_compute$<$<BOOL:${ARM_COMPUTE_OPENCL}>: -lOpenCL>
 ")
 install(FILES ${PROJECT_BINARY_DIR}/arm_compute.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+
+if(PROJECT_IS_TOP_LEVEL)
+    set(CPACK_GENERATOR TGZ DEB)
+    set(CPACK_PACKAGE_CONTACT "The arm_compute project")
+    set(CPACK_STRIP_FILES ON)
+    set(CPACK_DEBIAN_PACKAGE_NAME arm-compute)
+    set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+    set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+    set(CPACK_DEBIAN_PACKAGE_SUGGESTS "ocl-icd-opencl-dev, opencl-clhpp-headers, libgtest-dev, libbenchmark-dev, libfmt-dev")
+    include(CPack)
+endif()

@@ -26,6 +26,20 @@ def test_installed_runners_use_only_the_installed_libraries(prefix, build, progr
     assert program(runner).one("--case=NEON/GEMM")["status"] == "passed"
 
 
+@pytest.mark.parametrize(("generator", "unpack"), [("TGZ", ["tar", "-xf"]), ("DEB", ["dpkg", "-x"])])
+def test_packages_hold_working_runners(generator, unpack, build, program, tmp_path):
+    run("cpack", "--config", build / "CPackConfig.cmake", "-G", generator, "-B", tmp_path)
+    (package,) = [path for path in tmp_path.iterdir() if path.is_file()]
+    root = tmp_path / "root"
+    root.mkdir()
+    run(*unpack, package, *(["."] if generator == "DEB" else []), cwd=root)
+    (runner,) = root.glob("*/bin/arm_compute_validation")
+    assert str(build) not in run("ldd", runner)
+    assert program(runner).one("--case=NEON/GEMM")["status"] == "passed"
+    if generator == "DEB":
+        assert "libgomp1" in run("dpkg-deb", "--field", package, "Depends")
+
+
 def test_an_acl_program_builds_with_pkg_config(prefix, tmp_path):
     (folder,) = prefix.glob("lib*/**/pkgconfig")
     flags = run(

@@ -10,6 +10,9 @@
 #include "cpu/vector_ops-inl.h"
 
 #include <optional>
+#include <tuple>
+
+#include <optional>
 
 HWY_BEFORE_NAMESPACE();
 namespace arm_compute::cpu::HWY_NAMESPACE {

@@ -1,12 +1,19 @@
 #include "arm_compute/runtime/Tensor.h"
 #include "arm_compute/runtime/CL/CLTensor.h"
 #include "arm_compute/runtime/GLES_COMPUTE/GCTensor.h"
+#include "arm_compute/runtime/IAllocator.h"
 
 #include "core/require.h"
 #include "gpu/device.h"
 #include "gpu/tuner.h"
+#include "runtime/host_memory.h"
 
 namespace arm_compute {
+
+MemoryRegion IAllocator::make_region(size_t bytes, size_t alignment) {
+    if (backend() == Backend::NEON) return {.host = allocate_host(bytes, alignment)};
+    return {.device = gpu::device(backend()).allocate(bytes)};
+}
 
 std::unique_ptr<ITensor> make_tensor(Backend backend, const TensorInfo& info, bool allocate) {
     const auto make = [&]<class T>(std::unique_ptr<T> tensor) -> std::unique_ptr<ITensor> {

@@ -1,7 +1,5 @@
 #include "graph/halves.h"
 
-#include <optional>
-
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "graph/halves.cpp"
 #include <hwy/foreach_target.h>

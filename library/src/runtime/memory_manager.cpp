@@ -2,17 +2,10 @@
 #include "arm_compute/runtime/MemoryManagerOnDemand.h"
 
 #include "core/require.h"
-#include "gpu/device.h"
 #include "runtime/allocator_of.h"
-#include "runtime/host_memory.h"
 #include "runtime/timeline.h"
 
 namespace arm_compute {
-
-MemoryRegion IAllocator::make_region(size_t bytes, size_t alignment) {
-    if (backend() == Backend::NEON) return {.host = allocate_host(bytes, alignment)};
-    return {.device = gpu::device(backend()).allocate(bytes)};
-}
 
 void PoolManager::register_pool(std::unique_ptr<IMemoryPool> pool) {
     require(pool != nullptr, "register_pool: pool is null");
