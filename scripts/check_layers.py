@@ -18,7 +18,9 @@ def levels() -> dict[str, int]:
 
 def violations(source: str, level_of: dict[str, int]) -> list[str]:
     def level(path: str) -> int:
-        return max((level for folder, level in level_of.items() if path.startswith(folder)), default=len(level_of))
+        return max(
+            (level for folder, level in level_of.items() if path.startswith(folder)), default=len(level_of)
+        )
 
     found = []
     for name in re.findall(r'^#include "(.*)"', (ROOT / source).read_text(), flags=re.MULTILINE):
@@ -32,9 +34,16 @@ def violations(source: str, level_of: dict[str, int]) -> list[str]:
 
 
 def main() -> int:
-    tracked = subprocess.run(["git", "ls-files", "*.h", "*.cpp"], cwd=ROOT, capture_output=True, text=True, check=True)
+    tracked = subprocess.run(
+        ["git", "ls-files", "*.h", "*.cpp"], cwd=ROOT, capture_output=True, text=True, check=True
+    )
     level_of = levels()
-    found = [line for path in tracked.stdout.split() if "/tests/" not in path for line in violations(path, level_of)]
+    found = [
+        line
+        for path in tracked.stdout.split()
+        if "/tests/" not in path
+        for line in violations(path, level_of)
+    ]
     print(*found, sep="\n", end="\n" if found else "")
     return 1 if found else 0
 

@@ -7,7 +7,8 @@ import re
 import subprocess
 from pathlib import Path
 
-OBJECT = Path(__file__).parent.parent / "build/aarch64/library/CMakeFiles/arm_compute.dir/src/cpu/gemm/kernels.cpp.o"
+BUILD = Path(__file__).parent.parent / "build/aarch64"
+OBJECT = BUILD / "library/CMakeFiles/arm_compute.dir/src/cpu/gemm/kernels.cpp.o"
 # Each arithmetic's number in its enum, and its multiply-add instructions.
 KERNELS = {"F32": (0, "fmla"), "8-bit, dot product": (2, "sdot"), "8-bit, widened": (3, "smlal")}
 CORES = ["neoverse-n1", "neoverse-n2", "neoverse-v2"]
@@ -39,12 +40,15 @@ def cycles(loop: list[str], core: str) -> float:
 
 
 def main() -> None:
-    listing = output_of("llvm-objdump-19", "-d", "-C", "--no-show-raw-insn", "--mattr=+dotprod,+bf16", str(OBJECT))
+    listing = output_of(
+        "llvm-objdump-19", "-d", "-C", "--no-show-raw-insn", "--mattr=+dotprod,+bf16", str(OBJECT)
+    )
     print(f"| Inner loop | Instructions | Spills | {' | '.join(CORES)} |\n|{'---|' * (3 + len(CORES))}")
     for name, (arithmetic, multiply) in KERNELS.items():
         loop = inner_loop(listing, arithmetic, multiply)
         alone = [line for line in loop if line.startswith(multiply)]
-        shares = [f"{(all := cycles(loop, core)):.1f} cycles, {cycles(alone, core) / all:.0%}" for core in CORES]
+        times = [(cycles(loop, core), cycles(alone, core)) for core in CORES]
+        shares = [f"{whole:.1f} cycles, {multiplying / whole:.0%}" for whole, multiplying in times]
         print(f"| {name} | {len(loop)} | {sum('[sp' in line for line in loop)} | {' | '.join(shares)} |")
 
 

@@ -114,8 +114,8 @@ public:
           activation_(activation), panels_(divide_up(shape_.filters, gemm_.panel_width)),
           row_(round_up(shape_.channels, gemm_.lanes)), nanoseconds_(winograd_cycles(convolution, tile_) / 4),
           zeros_(std::max(shape_.channels, gemm_.panel_width)),
-          weights_(allocate_scratch<float>(
-              checked_product(points_ * shape_.channels, round_up(shape_.filters, gemm_.lanes)))) {
+          weights_(allocate_scratch<float>(checked_product(
+              points_, shape_.channels * round_up(shape_.filters, gemm_.lanes) + panels_ * cache_line))) {
         share_among(threads_for(nanoseconds_));
     }
 
@@ -146,8 +146,11 @@ private:
         return {panel * gemm_.panel_width, std::min(shape_.filters, (panel + 1) * gemm_.panel_width)};
     }
     /// One panel's weights: for each point, a packed b of the GEMM.
-    float* weights_of(Range filters) const { return weights_.get() + filters.begin * points_ * shape_.channels; }
-    /// The extra line keeps a tile's points out of each other's cache sets.
+    float* weights_of(size_t panel) const { return weights_.get() + panel * points_ * weights_stride(0); }
+    size_t weights_stride(size_t panel) const {
+        return shape_.channels * round_up(filters_of(panel).size(), gemm_.lanes) + cache_line;
+    }
+    /// Here and above, the extra line keeps the points out of each other's cache sets.
     static size_t point_stride(size_t tiles, size_t row) { return round_up(tiles * row, 2 * cache_line) + cache_line; }
 
     void share_among(size_t threads) {
@@ -195,8 +198,8 @@ private:
             for (size_t c = 0; c < channels; ++c) {
                 for (size_t i = 0; i < taps_; ++i)
                     taps[i] = packed + (channels_last ? i * channels + c : c * taps_ + i) * width;
-                kernels_.transform_weights(taps.data(), filters.size(), weights_of(filters) + c * width,
-                                           channels * width);
+                kernels_.transform_weights(taps.data(), filters.size(), weights_of(panel) + c * width,
+                                           weights_stride(panel));
             }
         });
     }
@@ -267,15 +270,13 @@ private:
 
         const IndexMap input_rows{{tiles.size(), row_}}, product_rows{{tiles.size(), gemm_.panel_width}};
         const Run all_channels{0, shape_.channels * sizeof(float)};
-        const float* const end_of_weights =
-            weights_of(filters_of(panels.end - 1)) +
-            points_ * shape_.channels * round_up(filters_of(panels.end - 1).size(), gemm_.lanes);
+        const float* const end_of_weights = weights_of(panels.end - 1) + points_ * weights_stride(panels.end - 1);
         for (size_t panel = panels.begin; panel < panels.end; ++panel) {
             const Range filters = filters_of(panel);
             const size_t width = round_up(filters.size(), gemm_.lanes);
-            const size_t size = shape_.channels * width;
+            const size_t size = weights_stride(panel);
             for (size_t p = 0; p < points_; ++p) {
-                const float* const b = weights_of(filters) + p * size;
+                const float* const b = weights_of(panel) + p * size;
                 // The transforms do too little to hide a miss, so their pixels arrive during the products.
                 const Range outputs = output_.is_past_l2() ? share(tiles.size(), points_, p) : Range{0, 0};
                 for (size_t t = outputs.begin; t < outputs.end; ++t) {
