@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-# The framework's folders see the library through its public headers. The roofline's probes are built on its drivers.
+# Other folders see only the public headers. The roofline's probes are built on the library's drivers.
 MAY_USE_INTERNALS = ("library/", "benchmark/")
 
 
