@@ -18,13 +18,13 @@ HWY_NOINLINE double multiply_adds_in() {
     for (auto& sum : sums) sum = hn::Set(d, opaque);
     for (size_t pass = 0; pass < passes; ++pass) {
         ARM_COMPUTE_UNROLL
-        for (size_t i = 0; i < chains; ++i) {
+        for (auto& sum : sums) {
             // Where multiplying is an instruction of its own, a product that never changed would be made only once.
             constexpr bool separate = A == Arithmetic::Shorts || HWY_TARGET == HWY_SSE2;
             if constexpr (separate && !is_integer(A))
-                sums[i] = hn::MulAdd(sums[i], factor, factor);
+                sum = hn::MulAdd(sum, factor, factor);
             else
-                sums[i] = add_products<A>(sums[i], separate ? sums[i] : factor, factor);
+                sum = add_products<A>(sum, separate ? sum : factor, factor);
         }
     }
     ARM_COMPUTE_UNROLL

@@ -54,7 +54,7 @@ private:
     /// An output shares with no input and no other output.
     bool can_view(const Node& node) const {
         const NodeID input = node.input(0);
-        return is_whole(input) && !(node.is<node::Output>() && needed_until_[owners_[input]] == for_ever);
+        return is_whole(input) && (!node.is<node::Output>() || needed_until_[owners_[input]] != for_ever);
     }
 
     bool can_overwrite(NodeID id, size_t slot) const {
