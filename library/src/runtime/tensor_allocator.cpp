@@ -11,9 +11,8 @@ namespace arm_compute {
 void ITensorAllocator::init(const TensorInfo& info, size_t alignment) {
     require(alignment == 0 || std::has_single_bit(alignment), "init: alignment is {}, but must be a power of two",
             alignment);
-    const TensorInfo wanted = info;              // `info` may be our own.
     if (!loan_ || !info_.is_resizable()) free(); // manage() may come before init().
-    info_ = wanted;
+    info_ = info;
     info_.set_is_resizable(true);
     alignment_ = alignment;
 }
