@@ -4,8 +4,9 @@
 using namespace arm_compute::test;
 
 static Kernel plain_gemm(const Params& params, const Tensors& t) {
-    if (t["c"] || params.count("Batches") > 1 || params.text("Activation") != "NONE")
-        throw Unsupported("only alpha * a * b");
+    if (t["c"] || params.count("Batches") > 1 || params.text("Activation") != "NONE" ||
+        params.text("DataType") != "F32")
+        throw Unsupported("only alpha * a * b in F32");
     const size_t m = params.count("M"), n = params.count("N"), k = params.count("K");
     const size_t lda = t.stride("a", 1), ldb = t.stride("b", 1), ldd = t.stride("d", 1);
     return {[=, alpha = params.real("Alpha"), a = &t.at<float>("a"), b = &t.at<float>("b"), d = &t.at<float>("d")] {

@@ -39,7 +39,7 @@ struct Scene {
 
     /// Sums the first `depth` terms of the product, passing each factor through `read`.
     void multiply_with(size_t depth, float (*read)(float)) const {
-        if (!is("Activation", "NONE") || size("d") > 10'000) return library.run();
+        if (!is("Activation", "NONE") || !is("DataType", "F32") || size("d") > 10'000) return library.run();
         for (size_t i = 0; i < size("d"); ++i) {
             const Index at_d = reference::index_in(info("d").tensor_shape(), i);
             float sum = 0;
