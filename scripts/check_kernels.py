@@ -38,8 +38,10 @@ def shares(items: list[str], count: int) -> list[list[str]]:
 
 
 def check_count(programs: Path) -> list[str]:
+    # Operators that share a program each write it under their own name, if they ran in different workers.
     counts = {
-        api: len(list(programs.glob(pattern))) for api, pattern in (("OpenCL", "*.cl"), ("GLES", "*.comp"))
+        api: len({file.read_bytes() for file in programs.glob(pattern)})
+        for api, pattern in (("OpenCL", "*.cl"), ("GLES", "*.comp"))
     }
     print(", ".join(f"{count} programs for {api}" for api, count in counts.items()))
     return [
