@@ -78,7 +78,11 @@ private:
             hn::Store(odds, d, odd + x / 2);
         });
 
-        const auto column = [&](size_t at) -> uint16_t& { return (at % 2 == 0 ? even : odd)[at / 2]; };
+        const auto column = [&](size_t at) -> uint16_t& {
+            // Under UBSan, g++ 12 miscompiles a subscript on the conditional itself.
+            uint16_t* const sums = at % 2 == 0 ? even : odd;
+            return sums[at / 2];
+        };
         const auto outside = static_cast<uint16_t>(16 * step_.border.value);
         even[-1] = odd[-1] = step_.border.constant ? outside : column(0);
         column(width) = column(width + 1) = step_.border.constant ? outside : column(width - 1);
